@@ -1,0 +1,137 @@
+"""The company's cars and their bookings. Bookings are written through `fleet.bookings`."""
+
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from fleet.cars import Car, Rating, car_for
+from fleet.periods import Period
+
+MAX_DISTANCE_KM = 10_000
+
+
+class CarModel(models.Model):
+    name = models.CharField(_("model name"), max_length=40)
+    km_per_liter = models.DecimalField(_("km per litre"), max_digits=3, decimal_places=1)
+    default_tank_liters = models.PositiveSmallIntegerField(_("usual tank size in litres"))
+
+    class Meta:
+        verbose_name = _("car model")
+        verbose_name_plural = _("car models")
+        constraints = [
+            models.UniqueConstraint(Lower("name"), name="car_model_name_is_unique"),
+            models.CheckConstraint(condition=~Q(name=""), name="car_model_has_a_name"),
+            models.CheckConstraint(condition=Q(km_per_liter__gt=0), name="car_model_has_a_rating"),
+            models.CheckConstraint(
+                condition=Q(default_tank_liters__gt=0), name="car_model_has_a_tank"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Vehicle(models.Model):
+    model = models.ForeignKey(
+        CarModel, models.PROTECT, related_name="vehicles", verbose_name=_("car model")
+    )
+    plate = models.CharField(_("plate"), max_length=20, unique=True)
+    tank_liters = models.PositiveSmallIntegerField(_("tank size in litres"))
+    in_service = models.BooleanField(_("in service"), default=True)
+
+    class Meta:
+        verbose_name = _("vehicle")
+        verbose_name_plural = _("vehicles")
+        constraints = [
+            models.CheckConstraint(condition=~Q(plate=""), name="vehicle_has_a_plate"),
+            models.CheckConstraint(condition=Q(tank_liters__gt=0), name="vehicle_has_a_tank"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.plate}"
+
+
+class BookingQuerySet(models.QuerySet["Booking"]):
+    def uncancelled(self) -> Self:
+        return self.filter(cancelled_at=None)
+
+    def examples(self) -> Self:
+        return self.filter(is_example=True)
+
+    def picked_up_in(self, period: Period) -> Self:
+        # Comparing moments, not the column's date, lets the database use its index.
+        return self.filter(pickup_at__gte=period.starts_at, pickup_at__lt=period.ends_at)
+
+    def overlapping(self, pickup_at: datetime, return_at: datetime) -> Self:
+        """A car that comes back at 11:00 may go out again at 11:00."""
+        return self.filter(pickup_at__lt=return_at, return_at__gt=pickup_at)
+
+
+class Booking(models.Model):
+    vehicle = models.ForeignKey(
+        Vehicle, models.PROTECT, related_name="bookings", verbose_name=_("vehicle")
+    )
+    pickup_at = models.DateTimeField(_("pickup time"), db_index=True)
+    return_at = models.DateTimeField(_("return time"))
+    distance_km = models.DecimalField(_("distance in km"), max_digits=6, decimal_places=1)
+    is_example = models.BooleanField(_("example trip"), default=False, editable=False)
+    created_at = models.DateTimeField(_("booked at"), auto_now_add=True)
+    cancelled_at = models.DateTimeField(_("cancelled at"), null=True, blank=True)
+
+    # Copied when the vehicle is assigned, so that editing a car never rewrites a past report.
+    plate = models.CharField(_("plate"), max_length=20, editable=False)
+    model_name = models.CharField(_("model name"), max_length=40, editable=False)
+    km_per_liter = models.DecimalField(
+        _("km per litre"), max_digits=3, decimal_places=1, editable=False
+    )
+    tank_liters = models.PositiveSmallIntegerField(_("tank size in litres"), editable=False)
+
+    objects = BookingQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("booking")
+        verbose_name_plural = _("bookings")
+        indexes = [
+            # The overlap check skips a car's history by asking what has yet to come back.
+            models.Index(fields=["vehicle", "return_at"], name="booking_vehicle_return"),
+            # Every report page asks whether there are examples to remove.
+            models.Index(
+                fields=["pickup_at"], condition=Q(is_example=True), name="booking_examples"
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(return_at__gt=F("pickup_at")),
+                name="booking_returns_after_pickup",
+                violation_error_message=_("The return must be later than the pickup."),
+            ),
+            models.CheckConstraint(
+                condition=Q(distance_km__gt=0, distance_km__lte=MAX_DISTANCE_KM),
+                name="booking_distance_is_in_range",
+                violation_error_message=_("The distance must be above 0 and at most 10,000 km."),
+            ),
+            models.CheckConstraint(
+                condition=Q(km_per_liter__gt=0, tank_liters__gt=0)
+                & ~Q(plate="")
+                & ~Q(model_name=""),
+                name="booking_has_its_cars_figures",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.model_name} {self.plate}, {self.distance_km} km"
+
+    @property
+    def car(self) -> Car:
+        return car_for(Rating(self.model_name, self.km_per_liter), self.distance_km)
+
+    def assign(self, vehicle: Vehicle) -> None:
+        self.vehicle = vehicle
+        self.plate = vehicle.plate
+        self.tank_liters = vehicle.tank_liters
+        self.model_name = vehicle.model.name
+        self.km_per_liter = vehicle.model.km_per_liter

@@ -1,0 +1,83 @@
+"""Days as staff write them, and the stretch of days that a report covers."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Self
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+# Wide enough for any booking, and far from where date arithmetic overflows.
+EARLIEST_DAY = date(1900, 1, 1)
+LATEST_DAY = date(2999, 12, 31)
+
+_YEAR_FIRST = re.compile(r"(\d{4}) *[-./년] *(\d{1,2}) *[-./월] *(\d{1,2}) *[.일]?")
+_UNCLEAR_ORDER = re.compile(r"\d{1,2} *[-./] *\d{1,2} *[-./] *\d{1,4}\.?")
+
+
+def parse_day(text: str) -> date:
+    """Read 2030-03-04, 2030. 3. 4., 2030년 3월 4일 and the like.
+
+    Django's own formats vary with the reader's language, and would guess at 10/11/12.
+    """
+    written = unicodedata.normalize("NFKC", text).strip()
+    if _UNCLEAR_ORDER.fullmatch(written):
+        raise _refusal(
+            _("“%(text)s” is ambiguous. Write the full year first, like 2030-03-04."), text
+        )
+    parts = _YEAR_FIRST.fullmatch(written)
+    if not parts:
+        raise _refusal(_("“%(text)s” is not a date. Write it like 2030-03-04."), text)
+    try:
+        day = date(*map(int, parts.groups()))
+    except ValueError:
+        raise _refusal(_("“%(text)s” is not a day in the calendar."), text) from None
+    if not EARLIEST_DAY <= day <= LATEST_DAY:
+        raise _refusal(_("“%(text)s” is outside the years 1900 to 2999."), text)
+    return day
+
+
+def _refusal(message: str, text: str) -> ValidationError:
+    return ValidationError(message % {"text": Truncator(text).chars(40)})
+
+
+def local_moment(day: date, clock: time) -> datetime:
+    """That time of day at the depot, whose zone is the site's TIME_ZONE."""
+    return datetime.combine(day, clock, timezone.get_default_timezone())
+
+
+@dataclass(frozen=True)
+class Period:
+    """Whole days at the depot, the first and the last included."""
+
+    first: date
+    last: date
+
+    @classmethod
+    def of_day(cls, day: date) -> Self:
+        return cls(day, day)
+
+    @property
+    def is_one_day(self) -> bool:
+        return self.first == self.last
+
+    @property
+    def day_before(self) -> date:
+        return self.first - timedelta(days=1)
+
+    @property
+    def day_after(self) -> date:
+        return self.last + timedelta(days=1)
+
+    @property
+    def starts_at(self) -> datetime:
+        return local_moment(self.first, time.min)
+
+    @property
+    def ends_at(self) -> datetime:
+        """The first moment that is no longer in the period."""
+        return local_moment(self.day_after, time.min)
