@@ -1,20 +1,30 @@
-import os
+"""The one settings file. What a host may change comes from the environment: docs/operating.md."""
+
+import sys
 from pathlib import Path
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("BLACKJACK_DATA_DIR") or BASE_DIR / "data")
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+from blackjack_site import environment
 
-SECRET_KEY = os.environ.get("SECRET_KEY", "not-yet-generated")
-DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-RATE_LIMITS = os.environ.get("RATE_LIMITS", "on") != "off"
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = environment.data_dir(default=BASE_DIR / "data")
+
+# Debug pages show secrets, so no variable can turn them on for the real server.
+DEBUG = sys.argv[1:2] == ["runserver"]
+SECRET_KEY = environment.secret_key(kept_in=DATA_DIR / "secret_key")
+RATE_LIMITS = environment.is_on("RATE_LIMITS")
+
+# The loopback names always work, for health checks and the links that `serve` prints.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.allowed_hosts()]
+# Where friends on the local network reach this machine. `serve --lan` fills it in.
+LAN_ORIGIN: str | None = None
 
 INSTALLED_APPS = [
+    # First, so that its commands replace the stock ones of the same name.
     "blackjack_site",
     "games",
     "fleet",
     "channels",
+    "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -24,6 +34,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -34,6 +45,8 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 ASGI_APPLICATION = "blackjack_site.asgi.application"
+# Over plain HTTP on a LAN, browsers ignore this header and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 TEMPLATES = [
     {
@@ -50,25 +63,46 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "site.sqlite3",
-        "OPTIONS": {
-            # A deferred transaction fails at once when two writers meet; an immediate one waits.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    },
-}
+DATABASES = {"default": environment.database(folder=DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CHANNEL_LAYERS = environment.channel_layers()
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ko", "한국어")]
-TIME_ZONE = os.environ.get("TIME_ZONE", "Asia/Seoul")
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = environment.time_zone(default="Asia/Seoul")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "collected-static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "blackjack_site.static_files.HashedStorage"},
+}
 
 LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/fleet/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # Below these levels Django and uvicorn log each address asked for, and links are secrets.
+        "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
+        "uvicorn": {"level": "INFO" if DEBUG else "WARNING"},
+        "blackjack_site": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        "fleet": {"level": "INFO"},
+    },
+}

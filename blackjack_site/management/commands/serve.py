@@ -1,0 +1,113 @@
+import signal
+import socket
+from argparse import ArgumentTypeError
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError, connections
+
+from blackjack_site import network, server, static_files
+from blackjack_site.staff import first_account
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then serves the pages, static files and live tables."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", help="The address to listen on (default: 127.0.0.1).")
+        parser.add_argument(
+            "--port", type=_port, default=8000, help="The port (default: 8000; 0 picks a free one)."
+        )
+        parser.add_argument(
+            "--lan",
+            action="store_true",
+            help="Open the site to the local network, and print the address to share.",
+        )
+        parser.add_argument("--workers", type=int, default=1, help="Server processes: only 1.")
+
+    def handle(self, *, host: str | None, port: int, lan: bool, workers: int, **_: Any) -> None:
+        host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]")
+        _check_options(host=host, lan=lan, workers=workers)
+        # uvicorn shuts down and then raises the signal again. Both should end as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # The port comes first: a second copy must stop before it touches the first one's data.
+        with suppress(KeyboardInterrupt), server.listen(host, port) as listener:
+            port = listener.getsockname()[1]
+            setup_path = _prepare_data()
+            addresses = network.lan_addresses() if network.is_wildcard(host) else [host]
+            _allow_hosts(host, addresses)
+            origins = [_origin(address, port) for address in addresses]
+            if lan and origins:
+                settings.LAN_ORIGIN = origins[0]
+            self._announce(host, port, origins if lan else None, setup_path)
+            server.run(listener)
+
+    def _announce(
+        self, host: str, port: int, lan_origins: list[str] | None, setup_path: str | None
+    ) -> None:
+        origin = _origin(_WILDCARD_LOOPBACKS.get(host, host), port)
+        lines = [f"Blackjack:    {origin}/", f"Fuel report:  {origin}/fleet/", ""]
+        if lan_origins:
+            lines.append(f"Friends on your network open {lan_origins[0]}/")
+            lines += [f"  or, if that fails, {other}/" for other in lan_origins[1:]]
+        elif lan_origins is not None:
+            lines.append("This machine is on no network. Join one, then start the site again.")
+        elif network.is_loopback(host):
+            lines.append("Only this machine can connect. To let friends in, start with --lan.")
+        if setup_path:
+            lines += ["", "This link creates the first staff account, and works once:"]
+            lines.append(f"  {origin}{setup_path}")
+        self.stdout.write("\n".join([*lines, "", "Press Ctrl-C to stop."]))
+        # Under a service manager the output is a pipe, which would hold the link back.
+        self.stdout.flush()
+
+
+_WILDCARD_LOOPBACKS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port: give a number from 0 to 65535")
+    return int(text)
+
+
+def _check_options(*, host: str, lan: bool, workers: int) -> None:
+    if workers < 1:
+        raise CommandError("--workers must be at least 1.")
+    if workers > 1:
+        raise CommandError(
+            "The site runs as one process: a move made on one worker would not reach the "
+            "players on another. Leave out --workers."
+        )
+    if lan and network.is_loopback(host):
+        raise CommandError(f"Nobody else can reach {host}, so leave out either --host or --lan.")
+    if lan and host == "::":
+        raise CommandError("--lan shares IPv4 addresses, which :: does not serve. Omit --host.")
+
+
+def _prepare_data() -> str | None:
+    """Returns the path of the link that creates the first staff account, if one is needed."""
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+        setup_path = first_account.issue_link()
+    except DatabaseError as error:
+        name = settings.DATABASES["default"]["NAME"]
+        raise CommandError(f"Cannot use the database {name}: {error}") from error
+    finally:
+        connections.close_all()
+    static_files.collect_if_changed()
+    return setup_path
+
+
+def _allow_hosts(host: str, addresses: list[str]) -> None:
+    names = [network.url_host(name) for name in {host, *addresses}]
+    if not network.is_loopback(host):
+        machine = socket.gethostname().partition(".")[0]
+        names += [machine, f"{machine}.local"]
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
+
+
+def _origin(host: str, port: int) -> str:
+    return f"http://{network.url_host(host)}:{port}"

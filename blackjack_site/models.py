@@ -1,0 +1,15 @@
+from django.db import models
+
+
+class SetupLink(models.Model):
+    """The link that creates the first staff account. Only a digest of its secret is kept."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_setup_link")]
+
+    def __str__(self) -> str:
+        return "the set-up link"

@@ -1,0 +1,59 @@
+"""Runs the ASGI application on uvicorn, for both `serve` and `runserver`."""
+
+import errno
+import socket
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils.module_loading import import_string
+
+_MAX_MESSAGE_BYTES = 64 * 1024
+_SHUTDOWN_SECONDS = 2
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise CommandError(_explain(error, host, port)) from None
+    # asyncio leaves Nagle's delay on for a socket it did not make. Connections inherit this.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(listener: socket.socket) -> None:
+    """Serves until Ctrl-C or SIGTERM."""
+    config = uvicorn.Config(
+        import_string(settings.ASGI_APPLICATION),
+        lifespan="auto",
+        ws="websockets-sansio",
+        ws_max_size=_MAX_MESSAGE_BYTES,
+        # Compression more than doubles a socket's memory, and frames are only a few kilobytes.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        # Anyone can send X-Forwarded-For.
+        proxy_headers=False,
+        server_header=False,
+        # A table's link is the key to it, so the real server logs no addresses.
+        access_log=settings.DEBUG,
+        log_config=None,
+    )
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def _explain(error: OSError, host: str, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        another = port + 1 if port < 65535 else port - 1
+        return (
+            f"Port {port} is already in use, perhaps by another copy of this site. "
+            f"Stop that program, or choose another port, such as --port {another}."
+        )
+    if error.errno == errno.EACCES:
+        return f"You may not use port {port}. Choose another above 1023, such as --port 8080."
+    return (
+        f"Cannot listen on {host}: {error.strerror}. "
+        "Give one of this machine's addresses, or use --lan for all of them."
+    )

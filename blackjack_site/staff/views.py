@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from blackjack_site.staff import first_account
+from blackjack_site.staff.forms import FirstAccountForm, SignInForm
+
+
+class SignInView(LoginView):
+    authentication_form = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            no_staff_yet=first_account.is_needed(), staff_home=settings.LOGIN_REDIRECT_URL, **kwargs
+        )
+
+
+@never_cache
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def create_first_account(request: HttpRequest) -> HttpResponse:
+    # The secret is in the query string because error logs name a request's path.
+    token = request.GET.get("token", "")
+    if not first_account.is_usable(token):
+        return _link_unusable(request)
+    form = FirstAccountForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "registration/first_account.html", {"form": form})
+    user = form.save(commit=False)
+    try:
+        first_account.create(token=token, user=user)
+    except first_account.LinkUnusableError:
+        return _link_unusable(request)
+    auth.login(request, user)
+    messages.success(request, _("Your staff account is ready, and you are signed in."))
+    return redirect(settings.LOGIN_REDIRECT_URL)
+
+
+def _link_unusable(request: HttpRequest) -> HttpResponse:
+    context = {"no_staff_yet": first_account.is_needed()}
+    return render(request, "registration/link_unusable.html", context, status=403)
