@@ -1,0 +1,80 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from django.utils import translation
+
+from tests.support.browsers import Visitors, launch_chromium
+from tests.support.server import Server
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_language():
+    """A request through Django's test client leaves its language active for the next test."""
+    yield
+    translation.deactivate()
+
+
+@pytest.fixture(scope="session")
+def _prepared_data(tmp_path_factory):
+    """A data folder after its first start. Copying it is quicker than migrating again."""
+    first = Server(tmp_path_factory.mktemp("prepared")).start()
+    first.stop()
+    return first.data_dir
+
+
+def _prepared_server(tmp_path_factory, prepared_data, **options):
+    server = Server(tmp_path_factory.mktemp("server"), **options)
+    shutil.copytree(prepared_data, server.data_dir)
+    return server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, _prepared_data):
+    """A running site that all tests share. Use `own_server` to stop one or to count its rows."""
+    # The whole suite is one very busy visitor.
+    shared = _prepared_server(tmp_path_factory, _prepared_data, env={"RATE_LIMITS": "off"})
+    yield shared.start()
+    shared.stop()
+
+
+@pytest.fixture
+def new_server(tmp_path_factory, _prepared_data):
+    """Starts a site for this test alone: `new_server(args=[...], env={...})`."""
+    with ExitStack() as cleanup:
+
+        def start(**options):
+            started = _prepared_server(tmp_path_factory, _prepared_data, **options).start()
+            cleanup.callback(started.kill)
+            # pytest shows this only for a test that failed.
+            cleanup.callback(lambda: print(started.log))
+            return started
+
+        yield start
+
+
+@pytest.fixture
+def own_server(new_server):
+    """A running site with a new database, for this test alone."""
+    return new_server()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright keeps an event loop running, under which the ORM and asyncio.run refuse to work.
+
+    So it lives for one module only. Give browser tests modules of their own, and let them reach
+    the database through `server.manage`.
+    """
+    with launch_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with its own cookies: `new_page(phone=True, locale="ko-KR")`."""
+    visitors = Visitors(browser)
+    yield visitors.new_page
+    visitors.close()
+    if visitors.uncaught_errors:
+        pytest.fail("Uncaught in a page:\n" + "\n".join(visitors.uncaught_errors), pytrace=False)
