@@ -1,0 +1,88 @@
+#!/usr/bin/env python3
+"""Installs what is missing into .venv, then runs the site or its tests.
+
+python3 run.py [--lan] [--port 8000]
+python3 run.py test [pytest's options]
+"""
+
+# Any Python 3 must be able to parse this whole file, to get as far as saying that it is too old.
+import os
+import signal
+import subprocess
+import sys
+
+ROOT = os.path.dirname(os.path.abspath(__file__))
+VENV = os.path.join(ROOT, ".venv")
+WINDOWS = os.name == "nt"
+PYTHON = os.path.join(VENV, r"Scripts\python.exe" if WINDOWS else "bin/python")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["test"]:
+        install("test")
+        os.chdir(ROOT)
+        hand_over([PYTHON, "-m", "pytest"] + arguments[1:])
+    else:
+        install()
+        hand_over([PYTHON, os.path.join(ROOT, "manage.py"), "serve"] + arguments)
+
+
+def install(*groups: str) -> None:
+    """Brings .venv up to requirements.txt and these dependency groups of pyproject.toml."""
+    if sys.version_info < (3, 11):
+        sys.exit(
+            "This needs Python 3.11 or newer, and you ran it with {}.{}. ".format(*sys.version_info)
+            + "Install a newer one from https://www.python.org/downloads/ and run it with that."
+        )
+    import tomllib
+
+    with open(os.path.join(ROOT, "pyproject.toml"), "rb") as file:
+        pins = tomllib.load(file)["dependency-groups"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["-r", os.path.join(ROOT, "requirements.txt")]
+    pip += [pin for group in groups for pin in pins[group]]
+
+    # With no index to download from, pip succeeds only if every pin is already met.
+    if succeeds(pip + ["--no-index"]):
+        return
+    if not succeeds([PYTHON, "-c", "import sys, pip; sys.exit(sys.version_info < (3, 11))"]):
+        make_venv()
+    sys.stderr.write("Installing packages into .venv. This takes a minute, the first time only.\n")
+    if subprocess.call(pip) != 0:
+        sys.exit("pip could not install them: see above. Check your connection and try again.")
+
+
+def make_venv() -> None:
+    if not os.access(ROOT, os.W_OK):
+        sys.exit("Cannot write to " + ROOT + ". Copy it to a folder of your own and try again.")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]) != 0:
+        sys.exit(
+            "Could not make .venv: see above. On Debian and Ubuntu, run "
+            "`sudo apt install python3-venv`. Otherwise delete .venv. Then try again."
+        )
+
+
+def succeeds(command: "list[str]") -> bool:
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def hand_over(command: "list[str]") -> None:
+    """Leaves Ctrl-C, signals and the exit code to the command."""
+    if WINDOWS:
+        # Windows cannot replace a process. Its console sends Ctrl-C to the command as well.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    # An exception, unlike the default, makes subprocess stop a pip that is still running.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. Run the same command to carry on.")
