@@ -1,5 +1,6 @@
 """Everything that differs between tables. A rule set has no state."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -24,6 +25,10 @@ class RuleSet:
 
     def shuffled_deck(self, shuffle: Shuffle) -> Deck:
         return Deck.setup_cards(self.packs).shuffle(shuffle)
+
+    def surplus_cards(self, deck: Deck) -> list[Card]:
+        """The cards that a stacked deck has more often than this game's packs hold them."""
+        return [card for card, copies in Counter(deck.cards).items() if copies > self.packs]
 
     def dealer_must_hit(self, hand: CardHand) -> bool:
         return hand.score < _DEALER_STAYS_FROM
