@@ -5,7 +5,7 @@ python3 run.py [--lan] [--port 8000]
 python3 run.py test [pytest's options]
 """
 
-# Any Python 3 must be able to parse this whole file, to get as far as saying that it is too old.
+# Even Python 2 must be able to parse this file, to get as far as saying that it is too old.
 import os
 import signal
 import subprocess
@@ -17,7 +17,8 @@ WINDOWS = os.name == "nt"
 PYTHON = os.path.join(VENV, r"Scripts\python.exe" if WINDOWS else "bin/python")
 
 
-def main() -> None:
+def main():
+    # type: () -> None
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("test")
@@ -28,7 +29,8 @@ def main() -> None:
         hand_over([PYTHON, os.path.join(ROOT, "manage.py"), "serve"] + arguments)
 
 
-def install(*groups: str) -> None:
+def install(*groups):
+    # type: (str) -> None
     """Brings .venv up to requirements.txt and these dependency groups of pyproject.toml."""
     if sys.version_info < (3, 11):
         sys.exit(
@@ -53,7 +55,8 @@ def install(*groups: str) -> None:
         sys.exit("pip could not install them: see above. Check your connection and try again.")
 
 
-def make_venv() -> None:
+def make_venv():
+    # type: () -> None
     if not os.access(ROOT, os.W_OK):
         sys.exit("Cannot write to " + ROOT + ". Copy it to a folder of your own and try again.")
     if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]) != 0:
@@ -63,14 +66,16 @@ def make_venv() -> None:
         )
 
 
-def succeeds(command: "list[str]") -> bool:
+def succeeds(command):
+    # type: (list[str]) -> bool
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:
         return False
 
 
-def hand_over(command: "list[str]") -> None:
+def hand_over(command):
+    # type: (list[str]) -> None
     """Leaves Ctrl-C, signals and the exit code to the command."""
     if WINDOWS:
         # Windows cannot replace a process. Its console sends Ctrl-C to the command as well.
