@@ -1,6 +1,7 @@
 """Django's command line, with a sentence instead of a traceback when it cannot start."""
 
 import os
+import signal
 import sys
 
 
@@ -19,3 +20,5 @@ def main() -> None:
         execute_from_command_line()
     except BadSettingError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

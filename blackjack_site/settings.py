@@ -95,12 +95,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"one_line": {"()": "blackjack_site.logs.WithoutTraceback"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Below these levels Django and uvicorn log each address asked for, and links are secrets.
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
         "uvicorn": {"level": "INFO" if DEBUG else "WARNING"},
+        "django.security.DisallowedHost": {"filters": ["one_line"]},
         "blackjack_site": {"level": "INFO"},
         "games": {"level": "INFO"},
         "fleet": {"level": "INFO"},
