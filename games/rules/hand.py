@@ -47,6 +47,7 @@ class CardHand(ABC):
 
 
 class OneCard(CardHand):
+    __slots__ = ()
     is_finished = False
 
     def hit(self, card: Card) -> CardHand:
@@ -55,6 +56,7 @@ class OneCard(CardHand):
 
 
 class CanHit(CardHand):
+    __slots__ = ()
     is_finished = False
 
     def hit(self, card: Card) -> CardHand:
@@ -69,14 +71,17 @@ class CanHit(CardHand):
 
 
 class Stay(CardHand):
+    __slots__ = ()
     is_finished = True
 
 
 class Blackjack(CardHand):
+    __slots__ = ()
     is_finished = True
 
 
 class Bust(CardHand):
+    __slots__ = ()
     is_finished = True
 
 

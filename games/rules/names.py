@@ -13,7 +13,10 @@ _CONTROL = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 )
 # Not format characters to Unicode, yet they draw nothing: fillers, blank Braille, variation marks.
-_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\ufe00-\ufe0f\uffa0]")
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def parse_names(text: str) -> tuple[str, ...]:
@@ -32,8 +35,10 @@ def check_names(names: Sequence[str]) -> None:
         raise RuleError(Violation.NO_NAME)
     seen = set()
     for name in names:
+        _check_name(name)
         key = name_key(name)
-        _check_name(name, key)
+        if key in _RESERVED_KEYS:
+            raise RuleError(Violation.NAME_RESERVED, name)
         if key in seen:
             raise RuleError(Violation.NAME_TWICE, name)
         seen.add(key)
@@ -43,19 +48,20 @@ def check_names(names: Sequence[str]) -> None:
 
 def name_key(name: str) -> str:
     """What names are compared by. Invisible characters don't count: they would pass for a twin."""
-    drawn = "".join(char for char in _BLANK.sub("", name) if unicodedata.category(char) != "Cf")
-    folded = unicodedata.normalize("NFKC", drawn).casefold()
+    folded = unicodedata.normalize("NFKC", _drawn(name)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
-def _check_name(name: str, key: str) -> None:
+def _drawn(name: str) -> str:
+    return "".join(char for char in _BLANK.sub("", name) if unicodedata.category(char) != "Cf")
+
+
+def _check_name(name: str) -> None:
     if not name:
         raise RuleError(Violation.EMPTY_NAME)
     if _CONTROL.search(name):
         raise RuleError(Violation.NAME_HAS_CONTROL)
     if len(name) > MAX_NAME_LENGTH:
         raise RuleError(Violation.NAME_TOO_LONG, name)
-    if all(unicodedata.category(char)[0] in "MZ" for char in key):
+    if all(unicodedata.category(char)[0] in "MZ" for char in _drawn(name)):
         raise RuleError(Violation.NAME_INVISIBLE)
-    if key in _RESERVED_KEYS:
-        raise RuleError(Violation.NAME_RESERVED, name)

@@ -31,6 +31,8 @@ class Player:
 
 
 class Dealer(Player):
+    __slots__ = ()
+
     @classmethod
     def allocate_cards(cls, names: Sequence[str], deck: Deck) -> tuple[Self, list[Player], Deck]:
         """Go round the table twice, the dealer last each time."""

@@ -16,7 +16,7 @@ _DEALER_STAYS_FROM = 17
 _MAX_SPLIT_HANDS = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class RuleSet:
     """The classic game. Other rule sets say only how they differ from it."""
 
@@ -42,6 +42,7 @@ class RuleSet:
 
 
 class _Casino(RuleSet):
+    __slots__ = ()
     name = "casino"
     packs = 6
 
@@ -62,6 +63,7 @@ class _Casino(RuleSet):
 
 
 class _CasinoH17(_Casino):
+    __slots__ = ()
     name = "casino-h17"
 
     def dealer_must_hit(self, hand: CardHand) -> bool:
