@@ -42,6 +42,10 @@ class FuelReport:
         return self._company.generate_report()
 
     @property
+    def has_examples(self) -> bool:
+        return any(trip.booking.is_example for trip in self.trips)
+
+    @property
     def total_liters(self) -> int:
         return self._company.total_liters
 

@@ -1,11 +1,6 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def depot_in_seoul(settings):
-    settings.TIME_ZONE = "Asia/Seoul"
-
-
 @pytest.fixture
 def staff(client, django_user_model):
     """A browser signed in as staff, with no other permission."""

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import pytest
@@ -56,3 +57,13 @@ def test_a_database_that_is_not_migrated_gets_advice():
     MigrationRecorder(connection).migration_qs.filter(app="fleet").delete()
     with pytest.raises(CommandError, match=r"manage\.py migrate"):
         run("fleet_report")
+
+
+def test_demos_started_at_once_book_the_trips_once(own_server):
+    def demo(_):
+        return own_server.manage("fleet_demo", "--date", "2030-03-04").stdout
+
+    with ThreadPoolExecutor() as pool:
+        outcomes = list(pool.map(demo, range(3)))
+    assert sum(outcome.startswith("Booked") for outcome in outcomes) == 1
+    assert own_server.manage("fleet_report", "--date", "2030-03-04").stdout == EXAMPLE_REPORT

@@ -1,0 +1,66 @@
+"""Which days a request asks for: `?date=`, or `?from=` with `&to=`, or else today."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from fleet.periods import EARLIEST_DAY, LATEST_DAY, Period, parse_day
+
+
+class _DayField(forms.Field):
+    widget = forms.DateInput(
+        {"type": "date", "min": EARLIEST_DAY.isoformat(), "max": LATEST_DAY.isoformat()},
+        format="%Y-%m-%d",
+    )
+
+    def to_python(self, value: str | None) -> date | None:
+        return parse_day(value) if value and value.strip() else None
+
+
+class PeriodForm(forms.Form):
+    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        # `from` is a keyword, so these cannot be declared as class attributes.
+        self.fields["date"] = _DayField(label=_("Pickup day"), required=False)
+        self.fields["from"] = _DayField(label=_("First day"), required=False)
+        self.fields["to"] = _DayField(label=_("Last day"), required=False)
+
+    @classmethod
+    def showing(cls, period: Period) -> "PeriodForm":
+        return cls(initial={"date": period.first, "from": period.first, "to": period.last})
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        day, first, last = (self.cleaned_data[name] for name in ("date", "from", "to"))
+        if day and (first or last):
+            self.add_error("date", _("Ask for one day or for a range, not both."))
+        elif first and not last:
+            self.add_error("to", _("A range needs a last day too."))
+        elif last and not first:
+            self.add_error("from", _("A range needs a first day too."))
+        elif first and last < first:
+            self.add_error("to", _("The last day is before the first day."))
+
+    @property
+    def period(self) -> Period:
+        if self.cleaned_data["from"]:
+            return Period(self.cleaned_data["from"], self.cleaned_data["to"])
+        return Period.of_day(self.cleaned_data["date"] or timezone.localdate())
+
+    @property
+    def complaints(self) -> str:
+        """The errors as plain text, a line each, led by the parameter at fault."""
+        errors = self.errors.items()
+        return "".join(f"{name}: {message}\n" for name, messages in errors for message in messages)
+
+
+def query_for(period: Period) -> str:
+    """The query string that `PeriodForm` reads back as this period."""
+    if period.is_one_day:
+        return f"date={period.first}"
+    return f"from={period.first}&to={period.last}"
