@@ -1,6 +1,35 @@
+import asyncio
+import contextvars
 import os
+from typing import Any
 
+from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
-application = get_asgi_application()
+_pages = get_asgi_application()
+
+# These import models, so they have to wait until the line above has set Django up.
+from blackjack_site.origins import same_origin_only  # noqa: E402
+from games.live import pulse  # noqa: E402
+from games.live.routing import sockets  # noqa: E402
+
+
+async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
+    for stage in ("startup", "shutdown"):
+        await receive()
+        await send({"type": f"lifespan.{stage}.complete"})
+
+
+_router = ProtocolTypeRouter(
+    {"http": _pages, "websocket": same_origin_only(sockets), "lifespan": _lifespan}
+)
+_pulse: asyncio.Task[None] | None = None
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # On the first event of any kind, because some servers never send a lifespan.
+    global _pulse
+    if _pulse is None or _pulse.done():
+        _pulse = asyncio.create_task(pulse.run(), context=contextvars.Context())
+    await _router(scope, receive, send)

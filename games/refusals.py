@@ -1,10 +1,90 @@
 """Why an action was refused: a stable code for programs, and its words for people."""
 
+import logging
+from enum import StrEnum
+
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import MAX_BET, MAX_NAME_LENGTH, MAX_PLAYERS, RuleError, Violation
 
 _QUOTE_LENGTH = 30
+
+_log = logging.getLogger(__name__)
+
+
+class Reason(StrEnum):
+    """The table's own reasons; the rules have theirs in `Violation`."""
+
+    MALFORMED = "malformed"
+    UNKNOWN_ACTION = "unknown-action"
+    TOO_LARGE = "too-large"
+    TOO_FAST = "too-fast"
+    TOO_MANY_TABS = "too-many-tabs"
+    TOO_MANY_WATCHERS = "too-many-watchers"
+    TRY_AGAIN = "try-again"
+    NO_TABLE = "no-table"
+    TABLE_CLOSED = "table-closed"
+    NO_COOKIE = "no-cookie"
+    NOT_SEATED = "not-seated"
+    NOT_YOUR_SEAT = "not-your-seat"
+    NOT_HOST = "not-host"
+    STALE = "stale"
+    TABLE_FULL = "table-full"
+    TOO_FEW_SEATS = "too-few-seats"
+    ALREADY_SEATED = "already-seated"
+    NAME_TAKEN = "name-taken"
+    ROUND_IN_PLAY = "round-in-play"
+    NO_ROUND = "no-round"
+    ALREADY_BET = "already-bet"
+    BELOW_MINIMUM = "below-minimum"
+    ABOVE_MAXIMUM = "above-maximum"
+    ABOVE_CHIPS = "above-chips"
+    NEEDS_REBUY = "needs-rebuy"
+    REBUY_NOT_NEEDED = "rebuy-not-needed"
+    NOT_AWAY = "not-away"
+    NOBODY_TO_HURRY = "nobody-to-hurry"
+    TOO_SOON = "too-soon"
+    LINK_USED = "link-used"
+    CHAT_EMPTY = "chat-empty"
+    CHAT_TOO_LONG = "chat-too-long"
+
+
+_TABLE_WORDS = {
+    Reason.MALFORMED: _("That message was not understood. Send one JSON object of text fields."),
+    Reason.UNKNOWN_ACTION: _("There is no action called “%(action)s”."),
+    Reason.TOO_LARGE: _("That message is too large. The limit is %(limit)s bytes."),
+    Reason.TOO_FAST: _("That was too fast. Wait a moment and try again."),
+    Reason.TOO_MANY_TABS: _("This browser has too many tables open. Close a few tabs."),
+    Reason.TOO_MANY_WATCHERS: _("Too many people are watching this table. Try again later."),
+    Reason.TRY_AGAIN: _("That did not go through. Please try again."),
+    Reason.NO_TABLE: _("There is no table with that code. Check the link, or open a new table."),
+    Reason.TABLE_CLOSED: _("This table is closed."),
+    Reason.NO_COOKIE: _("Without cookies you can only watch. Allow cookies and reload the page."),
+    Reason.NOT_SEATED: _("Sit down first."),
+    Reason.NOT_YOUR_SEAT: _("That seat belongs to another browser."),
+    Reason.NOT_HOST: _("Only the host can do that."),
+    Reason.STALE: _("The table had already moved on, so that was not applied."),
+    Reason.TABLE_FULL: _("All seven seats are taken. You can watch until one is free."),
+    Reason.TOO_FEW_SEATS: _("There are too few seats for everyone. Free seats: %(free)s."),
+    Reason.ALREADY_SEATED: _("“%(name)s” is already seated."),
+    Reason.NAME_TAKEN: _(
+        "“%(name)s” is taken at this table. If that is you, ask the host for your seat link."
+    ),
+    Reason.ROUND_IN_PLAY: _("Wait until this round is over."),
+    Reason.NO_ROUND: _("No round is being played. Place a bet first."),
+    Reason.ALREADY_BET: _("You have already bet on this round."),
+    Reason.BELOW_MINIMUM: _("The minimum bet is %(amount)s."),
+    Reason.ABOVE_MAXIMUM: _("The maximum bet is %(amount)s."),
+    Reason.ABOVE_CHIPS: _("You have only %(amount)s chips."),
+    Reason.NEEDS_REBUY: _("You have less than the minimum bet. Rebuy to play on."),
+    Reason.REBUY_NOT_NEEDED: _("You can rebuy only when you cannot meet the minimum bet."),
+    Reason.NOT_AWAY: _("You are already at the table."),
+    Reason.NOBODY_TO_HURRY: _("There is nobody to go on without."),
+    Reason.TOO_SOON: _("Only the host can do that, until the table has waited two minutes."),
+    Reason.LINK_USED: _("This seat link is no longer valid. Ask for a new one."),
+    Reason.CHAT_EMPTY: _("Write a message first."),
+    Reason.CHAT_TOO_LONG: _("A message can have up to %(limit)s characters."),
+}
 
 _RULE_WORDS = {
     Violation.NO_NAME: _("Enter a name."),
@@ -28,6 +108,35 @@ _RULE_WORDS = {
     Violation.NOT_ENOUGH_CHIPS: _("You don’t have enough chips for that move."),
     Violation.ROUND_UNFINISHED: _("The round has not finished."),
 }
+
+
+class Refusal(Exception):
+    """An action that was not carried out, and changed nothing."""
+
+    def __init__(self, reason: Reason | RuleError, **details: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details
+
+    @property
+    def code(self) -> str:
+        return (self.reason.violation if isinstance(self.reason, RuleError) else self.reason).value
+
+    @property
+    def words(self) -> str:
+        """The reason in the reader's language."""
+        if isinstance(self.reason, RuleError):
+            return explain_rule_error(self.reason)
+        details = {name: _quotable(str(detail)) for name, detail in self.details.items()}
+        return str(_TABLE_WORDS[self.reason]) % details
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """An error inside one action fails that action alone: its transaction has rolled back."""
+    if isinstance(error, Refusal):
+        return error
+    _log.error("An action failed", exc_info=error)
+    return Refusal(Reason.TRY_AGAIN)
 
 
 def explain_rule_error(error: RuleError) -> str:

@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.views import handover, hosting, lobby, table
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("tables/", lobby.open_table, name="open"),
+    path("t/<str:code>/", table.table, name="table"),
+    path("t/<str:code>/qr.svg", table.qr_code, name="qr"),
+    path("t/<str:code>/host/", hosting.host_page, name="host"),
+    path("t/<str:code>/close/", hosting.close, name="close"),
+    path("t/<str:code>/links/", handover.seat_links, name="links"),
+    path("t/<str:code>/seat/", handover.take_over, name="seat"),
+]

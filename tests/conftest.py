@@ -1,10 +1,11 @@
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from django.utils import translation
 
 from tests.support.browsers import Visitors, launch_chromium
+from tests.support.guest import Guest
 from tests.support.server import Server
 
 
@@ -78,3 +79,10 @@ def new_page(browser):
     visitors.close()
     if visitors.uncaught_errors:
         pytest.fail("Uncaught in a page:\n" + "\n".join(visitors.uncaught_errors), pytrace=False)
+
+
+@pytest.fixture
+def new_guest():
+    """A guest with cookies and a socket, but no browser: `new_guest(server, language="ko")`."""
+    with ExitStack() as cleanup:
+        yield lambda server, **options: cleanup.enter_context(closing(Guest(server, **options)))

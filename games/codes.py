@@ -1,0 +1,23 @@
+"""Table codes: about 59 random bits, in characters that survive being read out."""
+
+import re
+import secrets
+
+_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"  # No 0/o, 1/l/i.
+_LENGTH = 12
+_GROUP = 4
+
+
+def new_code() -> str:
+    return _grouped("".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)))
+
+
+def read_code(typed: str) -> str | None:
+    """The code in what someone typed or pasted: any case and spacing, or a whole link."""
+    text = typed.rpartition("/t/")[2].partition("/")[0]
+    letters = re.sub(r"[\s-]", "", text).lower()
+    return _grouped(letters) if re.fullmatch(f"[{_ALPHABET}]{{{_LENGTH}}}", letters) else None
+
+
+def _grouped(letters: str) -> str:
+    return "-".join(letters[start : start + _GROUP] for start in range(0, _LENGTH, _GROUP))

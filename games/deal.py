@@ -1,0 +1,82 @@
+"""The bridge between a stored round and the rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from games import rules
+from games.models import Round
+from games.rules import Chips, Move
+
+
+class Entry(NamedTuple):
+    """A player who was dealt in, as they were at the deal."""
+
+    participant_id: int
+    seat: int
+    name: str
+    bet: Chips
+    chips: Chips  # Before the bet.
+    client_seed: str
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Entry:
+        return cls(**stored)._replace(bet=Chips(stored["bet"]), chips=Chips(stored["chips"]))
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"bet": self.bet.halves, "chips": self.chips.halves}
+
+
+class Decision(NamedTuple):
+    player: int  # An index into the entries.
+    move: Move
+    forced: bool  # Made by the clock or by someone else.
+
+
+@dataclass(repr=False)
+class Deal:
+    """A dealt round: its row, who is in it, and the cards as they stand."""
+
+    row: Round
+    entries: tuple[Entry, ...]
+    state: rules.Round
+
+    @classmethod
+    def replay(cls, row: Round, *, upto: int | None = None) -> Deal:
+        """Deal from the row's seeds and repeat its moves: all of them, or the first `upto`."""
+        entries = tuple(map(Entry.from_json, row.entries))
+        rule_set = rules.RULE_SETS[row.rules]
+        seeds = tuple(entry.client_seed for entry in entries)
+        deck = rule_set.shuffled_deck(rules.Shuffle(bytes.fromhex(row.server_seed), seeds))
+        state = rules.Round.deal(rule_set, deck, [rules.Bet(e.name, e.bet) for e in entries])
+        for player, move, _ in row.moves[:upto]:
+            state = state.play(player, Move(move))
+        return cls(row, entries, state)
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [Decision(player, Move(move), forced) for player, move, forced in self.row.moves]
+
+    def player_of(self, participant_id: int) -> int | None:
+        for player, entry in enumerate(self.entries):
+            if entry.participant_id == participant_id:
+                return player
+        return None
+
+    def moves_made_by(self, player: int) -> int:
+        return sum(mover == player for mover, _, _ in self.row.moves)
+
+    def spare_chips(self, player: int) -> Chips:
+        return self.entries[player].chips - self.state.boxes[player].staked
+
+    def legal_moves(self, player: int) -> tuple[Move, ...]:
+        return self.state.legal_moves(player, self.spare_chips(player))
+
+    def play(self, player: int, move: Move, *, forced: bool) -> None:
+        self.state = self.state.play(player, move, self.spare_chips(player))
+        self.row.moves = [*self.row.moves, [player, move.value, forced]]
+
+
+def commitment_of(row: Round) -> str:
+    return rules.commit_to(bytes.fromhex(row.server_seed))

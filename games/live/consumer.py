@@ -1,0 +1,112 @@
+import asyncio
+import json
+from contextlib import suppress
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from blackjack_site.origins import handshake_request
+from games import limits, tables
+from games.codes import read_code
+from games.guests import guest_of
+from games.presenters import ChatView, TableView, present_chat
+from games.refusals import Reason, Refusal, as_refusal
+from games.rendering import Refused, render_refusal
+from games.services.command import Command
+from games.viewer import Viewer
+
+from .database import in_database
+from .hub import Room, hub
+from .outbox import Outbox
+
+_PONG = "<!--pong-->"
+_TRY_LATER = 1013
+_GONE = 4404
+
+
+class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """One browser's socket to one table: commands come in as JSON, and HTML goes out."""
+
+    # Frames go through the hub, so a socket needs no channel of its own.
+    channel_layer_alias = None
+
+    guest: str | None
+    _room: Room | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            with suppress(TimeoutError, ConnectionError):
+                async with asyncio.timeout(None) as self._lifetime:
+                    await super().__call__(scope, receive, send)
+        finally:
+            if self._room:
+                hub.leave(self, self._room)
+                self._outbox.close()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own would queue every message, heartbeats too, behind its database thread.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        request = handshake_request(self.scope)
+        self._code = read_code(self.scope["url_route"]["kwargs"].get("code", "")) or "unknown"
+        self.guest = guest_of(request)
+        self._viewer = Viewer.of(request, self.guest, self._code)
+        await self.accept()
+        try:
+            self._room = hub.join(self, *await in_database(_look, self._code))
+        except Exception as error:
+            await self._turn_away(as_refusal(error))
+        else:
+            self._outbox = Outbox(self._room, self._viewer, self.send, self._drop)
+            self.catch_up()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._room is None:
+            return
+        command = Command()
+        try:
+            command = _read(text_data)
+            if command.action == "ping":
+                self._outbox.reply(_PONG)
+                return
+            limits.check_pace(self.guest, command.action)
+            hub.announce(await in_database(tables.act, self._code, self.guest, command))
+        except Exception as error:
+            refused = Refused(as_refusal(error), command)
+            self._outbox.reply(render_refusal(refused, self._viewer.language))
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        raise StopConsumer
+
+    def catch_up(self) -> None:
+        self._outbox.flush()
+
+    def dismiss(self, refusal: Refusal) -> None:
+        self._outbox.reply(render_refusal(Refused(refusal, Command()), self._viewer.language))
+        self._drop(after=1)
+
+    async def _turn_away(self, refusal: Refusal) -> None:
+        await self.send(render_refusal(Refused(refusal, Command()), self._viewer.language))
+        await self.close(_GONE if refusal.reason is Reason.NO_TABLE else _TRY_LATER)
+
+    def _drop(self, *, after: float = 0) -> None:
+        """End the consumer. A closing frame would only queue behind what the client won't read."""
+        if self._lifetime.when() is None:
+            self._lifetime.reschedule(asyncio.get_running_loop().time() + after)
+
+
+def _look(code: str) -> tuple[TableView, ChatView]:
+    return tables.look(code), present_chat(code)
+
+
+def _read(text: str | None) -> Command:
+    if text is None:
+        raise Refusal(Reason.MALFORMED)
+    limits.check_size(len(text.encode()))
+    try:
+        return Command.read(json.loads(text))
+    except (ValueError, RecursionError):
+        raise Refusal(Reason.MALFORMED) from None

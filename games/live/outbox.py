@@ -1,0 +1,68 @@
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from games.rendering import render_chat, render_table
+from games.viewer import Viewer
+
+from .hub import Room
+
+# A send waits only once every buffer on the way is full, so this long a wait means nobody reads.
+SEND_PATIENCE_SECONDS = 10
+
+_log = logging.getLogger(__name__)
+
+
+class Outbox:
+    """One socket's own writer, so that a client that stops reading holds up nobody else."""
+
+    def __init__(
+        self,
+        room: Room,
+        viewer: Viewer,
+        send: Callable[[str], Awaitable[None]],
+        give_up: Callable[[], None],
+    ) -> None:
+        self._room = room
+        self._viewer = viewer
+        self._send = send
+        self._give_up = give_up
+        self._replies: deque[str] = deque(maxlen=32)
+        self._sent_version = -1
+        self._sent_chat = 0
+        self._writer: asyncio.Task[None] | None = None
+
+    def reply(self, frame: str) -> None:
+        """Send a frame on this socket alone."""
+        self._replies.append(frame)
+        self.flush()
+
+    def flush(self) -> None:
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write())
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.cancel()
+
+    async def _write(self) -> None:
+        try:
+            while frame := self._next_frame():
+                async with asyncio.timeout(SEND_PATIENCE_SECONDS):
+                    await self._send(frame)
+        except OSError:  # Timed out, or already gone.
+            self._give_up()
+        except Exception:
+            _log.exception("A frame could not be sent")
+            self._give_up()
+
+    def _next_frame(self) -> str | None:
+        table, chat = self._room.table, self._room.chat
+        if table.version > self._sent_version:
+            self._sent_version = table.version
+            return render_table(table, self._viewer)
+        if chat.sequence > self._sent_chat:
+            self._sent_chat = chat.sequence
+            return render_chat(chat, self._viewer.language)
+        return self._replies.popleft() if self._replies else None

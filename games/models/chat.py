@@ -1,0 +1,20 @@
+from django.db import models
+
+from games.rules import MAX_NAME_LENGTH
+
+from .table import Table
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
+    sequence = models.PositiveBigIntegerField()
+    # Empty for someone who is only watching.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["sequence"]
+        constraints = [models.UniqueConstraint(name="chat_in_order", fields=["table", "sequence"])]
+
+    def __str__(self) -> str:
+        return f"chat line {self.sequence}"

@@ -1,0 +1,117 @@
+from django.db import models
+from django.db.models import F, Q
+
+from games.rules import MAX_NAME_LENGTH, MAX_PLAYERS, Chips
+
+from .fields import ChipsField
+from .tracked import TrackedModel
+
+_GUEST_LENGTH = 32
+
+
+class Table(TrackedModel):
+    code = models.CharField(max_length=20, unique=True)
+    version = models.PositiveBigIntegerField(default=0)
+    chat_sequence = models.PositiveBigIntegerField(default=0)
+
+    rules = models.CharField(max_length=20)
+    turn_seconds = models.PositiveSmallIntegerField()
+    bet_seconds = models.PositiveSmallIntegerField()
+    starting_chips = ChipsField()
+    min_bet = ChipsField()
+    max_bet = ChipsField()
+    listed = models.BooleanField()
+    coach = models.BooleanField()
+
+    # The host is a browser, not a seat: whoever opens a table need not play at it.
+    host = models.CharField(max_length=_GUEST_LENGTH, db_index=True)
+    host_has_sat = models.BooleanField(default=False)
+    departures = models.PositiveIntegerField(default=0)
+
+    # The decision that the clock is timing, and when its time is up.
+    awaited = models.CharField(max_length=40, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    # With no clock, set after a long wait: anyone seated may then move the game on.
+    stalled = models.BooleanField(default=False)
+    # The next moment at which something happens here without anyone acting.
+    wake_at = models.DateTimeField(null=True, blank=True)
+
+    opened_at = models.DateTimeField()
+    active_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="table_limits_allow_a_bet",
+                condition=Q(min_bet__gt=0)
+                & Q(min_bet__lte=F("max_bet"))
+                & Q(min_bet__lte=F("starting_chips")),
+            ),
+        ]
+        indexes = [
+            models.Index(
+                name="table_waking", fields=["wake_at"], condition=Q(wake_at__isnull=False)
+            ),
+            models.Index(
+                name="table_listed", fields=["id"], condition=Q(listed=True, closed_at=None)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        # Not the code, which is the key to the table and must stay out of logs.
+        return f"table {self.pk}"
+
+
+class Participant(TrackedModel):
+    """One name at one table. It keeps its chips when it leaves."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="participants")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField()
+    guest = models.CharField(max_length=_GUEST_LENGTH, db_index=True)
+    # The secret in the link that moves this name to another browser; it changes on use.
+    handover_key = models.CharField(max_length=32)
+
+    chips = ChipsField()
+    handed_out = ChipsField()
+    rebuys = models.PositiveIntegerField(default=0)
+    last_bet = ChipsField(default=Chips)
+    # The table's count of departures when this name last left.
+    departure = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_name_per_table", fields=["table", "name_key"]),
+            models.CheckConstraint(name="chips_never_negative", condition=Q(chips__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(TrackedModel):
+    """One sitting: the row goes when its holder leaves, so old forms cannot reach a newcomer."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    participant = models.OneToOneField(Participant, models.CASCADE, related_name="seat")
+    # On the coming round, and already taken from the participant's chips.
+    bet = ChipsField(default=Chips)
+    client_seed = models.CharField(max_length=64, blank=True)
+    away_since = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_holder_per_seat", fields=["table", "number"]),
+            models.CheckConstraint(name="seat_exists", condition=Q(number__range=(1, MAX_PLAYERS))),
+            models.CheckConstraint(name="bet_never_negative", condition=Q(bet__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_since is not None

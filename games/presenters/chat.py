@@ -1,0 +1,23 @@
+from dataclasses import dataclass
+
+from games.models import ChatLine
+
+
+@dataclass(frozen=True, slots=True)
+class LineView:
+    sequence: int
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ChatView:
+    code: str
+    sequence: int
+    lines: tuple[LineView, ...]
+
+
+def present_chat(code: str) -> ChatView:
+    rows = ChatLine.objects.filter(table__code=code).values_list("sequence", "name", "text")
+    lines = tuple(LineView(*row) for row in rows)
+    return ChatView(code, lines[-1].sequence if lines else 0, lines)

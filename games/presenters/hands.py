@@ -1,0 +1,99 @@
+from dataclasses import dataclass
+
+from games import rules
+from games.rules import Card, Chips, Outcome, Phase
+
+HIDDEN = "hidden"
+
+
+@dataclass(frozen=True, slots=True)
+class DealerView:
+    cards: tuple[str, ...] = ()
+    score: int = 0
+    soft: bool = False
+    state: str = ""  # Known only once the round is settled, as is the profit.
+    profit: Chips | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: tuple[str, ...]
+    score: int
+    soft: bool
+    state: str
+    stake: Chips
+    terms: str
+    active: bool
+    outcome: str
+
+
+@dataclass(frozen=True, slots=True)
+class BoxView:
+    name: str
+    hands: tuple[HandView, ...]
+    staked: Chips
+    premium: Chips
+    profit: Chips | None
+
+
+@dataclass(frozen=True, slots=True)
+class ResultView:
+    number: int
+    dealer: DealerView
+    boxes: tuple[BoxView, ...]
+    wins: int
+    pushes: int
+    losses: int
+
+
+def present_dealer(state: rules.Round) -> DealerView:
+    shown = state.dealer_shows
+    if state.phase is not Phase.SETTLED:
+        return DealerView((*_codes(shown.cards), HIDDEN), shown.score, shown.is_soft)
+    profit = state.judgement.dealer_profit
+    return DealerView(_codes(shown.cards), shown.score, False, shown.state, profit)
+
+
+def present_boxes(state: rules.Round) -> tuple[BoxView, ...]:
+    phase = state.phase
+    judgement = state.judgement if phase is Phase.SETTLED else None
+    on_turn = state.waiting_for if phase is Phase.PLAYING else ()
+    return tuple(
+        _present_box(box, judgement, on_turn=player in on_turn)
+        for player, box in enumerate(state.boxes)
+    )
+
+
+def present_result(number: int, state: rules.Round) -> ResultView:
+    record = state.judgement.dealer_record
+    return ResultView(
+        number=number,
+        dealer=present_dealer(state),
+        boxes=present_boxes(state),
+        wins=record[Outcome.WIN],
+        pushes=record[Outcome.PUSH],
+        losses=record[Outcome.LOSE],
+    )
+
+
+def _present_box(box: rules.Box, judgement: rules.Judgement | None, *, on_turn: bool) -> BoxView:
+    hands = tuple(
+        HandView(
+            cards=_codes(play.hand.cards),
+            score=play.hand.score,
+            # Once a hand is finished, its lower total no longer matters.
+            soft=not (judgement or play.hand.is_finished) and play.hand.is_soft,
+            state=play.hand.state,
+            stake=play.stake.amount,
+            terms=play.stake.terms,
+            active=on_turn and play is box.current,
+            outcome=judgement.judge_result(play) if judgement else "",
+        )
+        for play in box.plays
+    )
+    profit = judgement.profit_of(box) if judgement else None
+    return BoxView(box.name, hands, box.staked, box.premium, profit)
+
+
+def _codes(cards: tuple[Card, ...]) -> tuple[str, ...]:
+    return tuple(map(str, cards))

@@ -1,0 +1,133 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.deal import commitment_of
+from games.models import Seat
+from games.rules import MAX_BET, MAX_PLAYERS, Chips
+from games.services import clock, flow
+from games.services.game import Game
+
+from .controls import Controls, present_controls
+from .hands import (
+    BoxView,
+    DealerView,
+    ResultView,
+    present_boxes,
+    present_dealer,
+    present_result,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    id: int
+    number: int
+    name: str
+    chips: Chips
+    bet: Chips
+    box: BoxView | None
+    turn: bool
+    away: bool
+    host: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    name: str
+    profit: Chips  # Over all rounds, with rebuys counted against it.
+    rebuys: int
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: str
+    min_bet: Chips
+    max_bet: Chips | None
+    starting_chips: Chips
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TableView:
+    """One version of one table."""
+
+    code: str
+    version: int
+    closed: bool
+    phase: str
+    round: int
+    commitment: str
+    terms: Terms
+    dealer: DealerView
+    seats: tuple[SeatView, ...]
+    result: ResultView | None
+    standings: tuple[Standing, ...]
+    awaited: tuple[str, ...]
+    deadline: datetime | None
+    clock_seconds: int
+    wake_at: datetime | None
+    controls: Mapping[str | None, Controls]  # By guest, and under `None` for everyone else.
+
+    @property
+    def free_seats(self) -> int:
+        return MAX_PLAYERS - len(self.seats)
+
+    def role_of(self, guest: str | None) -> str | None:
+        """The key to a guest's controls. Guests with the same role see the same page."""
+        return guest if guest in self.controls else None
+
+
+def present(game: Game) -> TableView:
+    table, felt, live = game.table, game.felt, game.live
+    result = present_result(felt.row.number, felt.state) if felt and not live else None
+    boxes = result.boxes if result else present_boxes(felt.state) if felt else ()
+    entries = felt.entries if felt else ()
+    box_of = {entry.participant_id: box for entry, box in zip(entries, boxes, strict=True)}
+    awaited = flow.awaited_seats(game)
+    guests = {None, table.host, *(seat.participant.guest for seat in game.seats)}
+    clock_seconds = clock.allowed_seconds(game)
+    return TableView(
+        code=table.code,
+        version=table.version,
+        closed=table.closed_at is not None,
+        phase=live.state.phase if live else "betting",
+        round=felt.row.number if felt else 0,
+        commitment=commitment_of(game.round),
+        terms=Terms(
+            table.rules,
+            table.min_bet,
+            table.max_bet if table.max_bet < MAX_BET else None,
+            table.starting_chips,
+        ),
+        dealer=present_dealer(felt.state) if felt else DealerView(),
+        seats=tuple(
+            SeatView(
+                id=seat.pk,
+                number=seat.number,
+                name=seat.participant.name,
+                chips=seat.participant.chips,
+                bet=seat.bet,
+                box=box_of.get(seat.participant_id),
+                turn=bool(live) and seat in awaited,
+                away=seat.is_away,
+                host=seat.participant.guest == table.host,
+            )
+            for seat in game.seats
+        ),
+        result=result,
+        standings=_standings(game),
+        awaited=tuple(seat.participant.name for seat in awaited),
+        deadline=table.deadline if clock_seconds else None,
+        clock_seconds=clock_seconds,
+        wake_at=table.wake_at,
+        controls={guest: present_controls(game, guest) for guest in guests},
+    )
+
+
+def _standings(game: Game) -> tuple[Standing, ...]:
+    def standing(seat: Seat) -> Standing:
+        holder = seat.participant
+        profit = holder.chips + game.staked_by(seat) - holder.handed_out
+        return Standing(holder.name, profit, holder.rebuys)
+
+    return tuple(sorted(map(standing, game.seats), key=lambda row: -row.profit.halves))

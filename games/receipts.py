@@ -1,0 +1,45 @@
+from typing import Any
+
+from games.deal import Deal, commitment_of
+from games.models import Round
+from games.records import FORMAT, json_number, result_of
+from games.rules import RULE_SETS, Shuffle
+
+
+def record_of(row: Round) -> dict[str, Any]:
+    """The full record of a settled round. It reveals the seed, so any other round is an error."""
+    if row.settled_at is None:
+        raise ValueError(f"{row} is not settled")
+    deal = Deal.replay(row)
+    seeds = tuple(entry.client_seed for entry in deal.entries)
+    deck = RULE_SETS[row.rules].shuffled_deck(Shuffle(bytes.fromhex(row.server_seed), seeds))
+    drawn = deck.cards[: len(deck) - len(deal.state.felt.house.deck)]
+    return {
+        "format": FORMAT,
+        "rules": row.rules,
+        "table": row.table.code,
+        "round": row.number,
+        "settled_at": row.settled_at.isoformat(timespec="seconds"),
+        "shuffle": {
+            "commitment": commitment_of(row),
+            "server_seed": row.server_seed,
+            "client_seeds": list(seeds),
+        },
+        "deck": [str(card) for card in drawn],
+        "players": [_player(deal, player) for player in range(len(deal.entries))],
+        "result": result_of(deal.state),
+    }
+
+
+def _player(deal: Deal, player: int) -> dict[str, Any]:
+    entry = deal.entries[player]
+    decisions = [decision for decision in deal.decisions if decision.player == player]
+    return {
+        "name": entry.name,
+        "seat": entry.seat,
+        "chips": json_number(entry.chips),
+        "bot": False,
+        "bet": json_number(entry.bet),
+        "moves": [decision.move.value for decision in decisions],
+        "forced": [index for index, decision in enumerate(decisions) if decision.forced],
+    }

@@ -1,0 +1,34 @@
+"""Chat has its own sequence, so a line changes neither the table's version nor its clock."""
+
+import re
+import unicodedata
+
+from django.db import transaction
+
+from games.models import Table
+from games.refusals import Reason, Refusal
+
+KEPT_LINES = 50
+MAX_LINE_LENGTH = 200
+
+# Control codes and direction marks could disguise a line; lone surrogates cannot be stored.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+)
+
+
+@transaction.atomic
+def say(code: str, *, guest: str, text: str) -> None:
+    line = " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+    if not line:
+        raise Refusal(Reason.CHAT_EMPTY)
+    if len(line) > MAX_LINE_LENGTH:
+        raise Refusal(Reason.CHAT_TOO_LONG, limit=MAX_LINE_LENGTH)
+    table = Table.objects.select_for_update().filter(code=code).first()
+    if table is None or table.closed_at:
+        raise Refusal(Reason.TABLE_CLOSED if table else Reason.NO_TABLE)
+    names = table.seats.filter(participant__guest=guest).values_list("participant__name", flat=True)
+    table.chat_sequence += 1
+    table.save(update_fields=["chat_sequence"])
+    table.chat_lines.create(sequence=table.chat_sequence, name=names.first() or "", text=line)
+    table.chat_lines.filter(sequence__lte=table.chat_sequence - KEPT_LINES).delete()

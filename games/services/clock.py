@@ -1,0 +1,51 @@
+"""Deadlines are rows, not sleeps: any process may fire one, and a restart loses none."""
+
+from datetime import timedelta
+
+from games.rules import Phase
+
+from .game import Game
+
+# How long a table with no clock waits before anyone seated may move it on.
+PATIENCE = timedelta(minutes=2)
+SEAT_KEPT_FOR = timedelta(minutes=10)
+
+
+def allowed_seconds(game: Game) -> int:
+    """The length of the clock in this phase; 0 for none."""
+    return game.table.turn_seconds if game.live else game.table.bet_seconds
+
+
+def wind(game: Game) -> None:
+    """Start the clock if the table now waits for something new, and note when to wake."""
+    table = game.table
+    if (awaited := _awaited(game)) != table.awaited:
+        table.awaited = awaited
+        restart(game)
+    moments = [seat.away_since + SEAT_KEPT_FOR for seat in game.seats if seat.away_since]
+    if table.deadline:
+        moments.append(table.deadline)
+    table.wake_at = None if table.closed_at else min(moments, default=None)
+
+
+def restart(game: Game) -> None:
+    allowed = timedelta(seconds=allowed_seconds(game)) or PATIENCE
+    game.table.deadline = game.now + allowed if game.table.awaited else None
+    game.table.stalled = False
+
+
+def give_latecomer_time(game: Game) -> None:
+    """Restart a running betting clock, but once a round, or comings and goings could stall it."""
+    if game.table.deadline and not game.live and not game.round.bet_clock_restarted:
+        game.round.bet_clock_restarted = True
+        restart(game)
+
+
+def _awaited(game: Game) -> str:
+    """A name for the decision being waited for, which changes exactly when the decision does."""
+    number = game.round.number
+    if game.live is None:
+        return f"{number}.bets" if any(seat.bet for seat in game.seats) else ""
+    if game.live.state.phase is Phase.INSURANCE:
+        return f"{number}.insurance"
+    return f"{number}.move.{len(game.round.moves)}"

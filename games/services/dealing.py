@@ -1,0 +1,70 @@
+"""A round's life at the table: opened, dealt, played, settled."""
+
+import secrets
+from collections.abc import Iterator
+
+from games.deal import Deal, Entry
+from games.models import Hand, Round, Table
+from games.rules import SEED_BYTES, Chips, Move
+
+from .game import Game
+
+
+def open_round(table: Table, *, number: int) -> Round:
+    seed = secrets.token_hex(SEED_BYTES)
+    return table.rounds.create(number=number, rules=table.rules, server_seed=seed)
+
+
+def deal(game: Game) -> None:
+    """Deal to the seats that have bet. Their bets move from the seats into the round."""
+    entries = []
+    for seat in game.seats:
+        if seat.bet:
+            holder = seat.participant
+            chips = holder.chips + seat.bet
+            entries.append(
+                Entry(holder.pk, seat.number, holder.name, seat.bet, chips, seat.client_seed)
+            )
+            seat.bet = Chips()
+    game.round.entries = [entry.to_json() for entry in entries]
+    game.round.dealt_at = game.now
+    game.felt = Deal.replay(game.round)
+
+
+def play(game: Game, deal: Deal, player: int, move: Move, *, forced: bool = False) -> None:
+    cost = deal.state.boxes[player].cost_of(move)
+    deal.play(player, move, forced=forced)
+    if cost:
+        game.participants[deal.entries[player].participant_id].chips -= cost
+
+
+def play_for_absent(game: Game, deal: Deal, player: int) -> None:
+    play(game, deal, player, deal.state.passive_move, forced=True)
+
+
+def settle(game: Game, deal: Deal) -> None:
+    """Pay everyone who was dealt in, seated or not, and open the betting again."""
+    judgement = deal.state.judgement
+    for entry, box in zip(deal.entries, deal.state.boxes, strict=True):
+        game.participants[entry.participant_id].chips += box.staked + judgement.profit_of(box)
+    Hand.objects.bulk_create(_hands_of(deal))
+    deal.row.dealer_profit = judgement.dealer_profit
+    deal.row.settled_at = game.now
+    game.round = open_round(game.table, number=deal.row.number + 1)
+
+
+def _hands_of(deal: Deal) -> Iterator[Hand]:
+    judgement = deal.state.judgement
+    for entry, box in zip(deal.entries, deal.state.boxes, strict=True):
+        for position, played in enumerate(box.plays):
+            insurance = judgement.insurance_profit_of(box) if position == 0 else Chips()
+            yield Hand(
+                round=deal.row,
+                participant_id=entry.participant_id,
+                position=position,
+                cards=" ".join(map(str, played.hand.cards)),
+                score=played.hand.score,
+                stake=played.stake.amount,
+                outcome=judgement.judge_result(played),
+                profit=judgement.profit_on(played) + insurance,
+            )

@@ -1,0 +1,47 @@
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.deal import Deal
+from games.models import Participant, Round, Seat, Table
+from games.models.tracked import TrackedModel
+from games.rules import Chips
+
+
+@dataclass(repr=False)
+class Game:
+    """A table with the rows that play needs. Services assign fields, and the store saves them."""
+
+    table: Table
+    seats: list[Seat]  # In seat order.
+    participants: dict[int, Participant]  # Those seated, and those with a hand on the felt.
+    round: Round  # The one being bet on or played.
+    felt: Deal | None  # The cards on show: this round's, or the last one's during betting.
+    now: datetime = field(default_factory=timezone.now)
+
+    @property
+    def live(self) -> Deal | None:
+        """The round being played, if one is."""
+        return self.felt if self.round.dealt_at else None
+
+    @property
+    def rows(self) -> list[TrackedModel]:
+        rounds = {self.round, self.felt.row} if self.felt else {self.round}
+        return [self.table, *rounds, *self.participants.values(), *self.seats]
+
+    def seat_of(self, participant_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.participant_id == participant_id), None)
+
+    def seats_of(self, guest: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.participant.guest == guest]
+
+    def staked_by(self, seat: Seat) -> Chips:
+        """The holder's chips that are out on the felt."""
+        deal = self.live
+        player = deal.player_of(seat.participant_id) if deal else None
+        return deal.state.boxes[player].staked if deal and player is not None else seat.bet
+
+    def keep(self, participant: Participant) -> Participant:
+        """Take in a row from a query. If the game already has it, that copy is the true one."""
+        return self.participants.setdefault(participant.pk, participant)

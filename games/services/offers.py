@@ -1,0 +1,98 @@
+"""What each guest may do now. The same answers draw the buttons and judge the commands."""
+
+from dataclasses import dataclass
+
+from games.models import Seat
+from games.refusals import Reason
+from games.rules import Move
+
+from . import betting, hosting, seating
+from .game import Game
+
+MOVES = frozenset(Move)
+# What a guest does for a seat of their own, besides the moves.
+SEAT_ACTIONS = ("bet", "rebuy", "back", "leave")
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """One form. `decision` ties it to this moment, so a repeated or late one is refused."""
+
+    kind: str  # An action, or "move" for the form that holds the moves.
+    decision: str
+    seat_id: int = 0
+    name: str = ""
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def form_id(self) -> str:
+        return form_id(self.kind, self.seat_id)
+
+
+def form_id(action: str, seat_id: object) -> str:
+    kind = "move" if action in MOVES else action
+    return f"{kind}-{seat_id}" if seat_id else kind
+
+
+def objection_to(game: Game, action: str, seat: Seat) -> Reason | None:
+    match action:
+        case "bet":
+            return betting.objection_to_bet(game, seat)
+        case "rebuy":
+            return betting.objection_to_rebuy(game, seat)
+        case "back":
+            return seating.objection_to_back(game, seat)
+    return None
+
+
+def decision_on(game: Game, action: str, seat: Seat) -> str:
+    """Not the table's version: seven people bet at once, and each of their bets is good."""
+    number = game.round.number
+    match action:
+        case "rebuy":
+            return f"rebuy.{seat.participant.rebuys}"
+        case "back":
+            return f"back.{seat.away_since and seat.away_since.timestamp()}"
+        case "move":
+            deal = game.live
+            player = deal.player_of(seat.participant_id) if deal else None
+            return (
+                f"move.{number}.{deal.moves_made_by(player)}" if deal and player is not None else ""
+            )
+    return f"{action}.{number}"
+
+
+def hurry_action(game: Game) -> str:
+    return "skip" if game.live else "deal"
+
+
+def offers_to(game: Game, guest: str | None) -> list[Offer]:
+    """`None` stands for every guest who is neither seated nor the host."""
+    if game.table.closed_at:
+        return []
+    offers = [] if seating.objection_to_sit(game) else [Offer("sit", str(game.table.departures))]
+    if guest is None:
+        return offers
+    for seat in game.seats:
+        if seat.participant.guest == guest:
+            offers += _offers_for(game, seat)
+        elif not hosting.objection_to_hosting(game, guest):
+            offers.append(_offer(game, "kick", seat))
+    if not hosting.objection_to_hurry(game, guest):
+        names = ", ".join(seat.participant.name for seat in hosting.absentees(game, guest))
+        offers.append(Offer(hurry_action(game), game.table.awaited, name=names))
+    return offers
+
+
+def _offers_for(game: Game, seat: Seat) -> list[Offer]:
+    allowed = [action for action in SEAT_ACTIONS if not objection_to(game, action, seat)]
+    offers = [_offer(game, action, seat) for action in allowed]
+    deal = game.live
+    player = deal.player_of(seat.participant_id) if deal else None
+    if deal and player is not None and (moves := deal.legal_moves(player)):
+        offers.append(_offer(game, "move", seat, moves))
+    return offers
+
+
+def _offer(game: Game, kind: str, seat: Seat, moves: tuple[Move, ...] = ()) -> Offer:
+    return Offer(kind, decision_on(game, kind, seat), seat.pk, seat.participant.name, moves)

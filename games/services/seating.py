@@ -1,0 +1,89 @@
+import secrets
+from collections.abc import Sequence
+
+from games.models import Participant, Seat
+from games.refusals import Reason, Refusal
+from games.rules import MAX_PLAYERS, Chips, name_key
+
+from . import clock
+from .game import Game
+
+
+def objection_to_sit(game: Game) -> Reason | None:
+    return None if len(game.seats) < MAX_PLAYERS else Reason.TABLE_FULL
+
+
+def sit(game: Game, *, guest: str, names: Sequence[str], departures: int | None = None) -> None:
+    """Seat all of `names` or none. `departures` is the table's count as the form showed it."""
+    returning = [_returning(game, guest, name, departures) for name in names]
+    if reason := objection_to_sit(game):
+        raise Refusal(reason)
+    if len(names) > (free := MAX_PLAYERS - len(game.seats)):
+        raise Refusal(Reason.TOO_FEW_SEATS, free=free)
+    for name, participant in zip(names, returning, strict=True):
+        take_seat(game, participant or _enrol(game, guest, name))
+
+
+def leave(game: Game, seat: Seat) -> None:
+    """A bet not yet dealt to goes back. A hand in play stays, and settles with the round."""
+    take_back_bet(seat)
+    game.table.departures += 1
+    seat.participant.departure = game.table.departures
+    game.seats.remove(seat)
+    seat.delete()
+
+
+def take_back_bet(seat: Seat) -> None:
+    seat.participant.chips += seat.bet
+    seat.bet = Chips()
+
+
+def objection_to_back(game: Game, seat: Seat) -> Reason | None:
+    return None if seat.is_away else Reason.NOT_AWAY
+
+
+def come_back(game: Game, seat: Seat) -> None:
+    seat.away_since = None
+    clock.give_latecomer_time(game)
+
+
+def _returning(game: Game, guest: str, name: str, departures: int | None) -> Participant | None:
+    """The participant that this guest left here under `name`, if there is one."""
+    found = game.table.participants.filter(name_key=name_key(name)).first()
+    if found is None:
+        return None
+    if found.guest != guest:
+        raise Refusal(Reason.NAME_TAKEN, name=name)
+    if game.seat_of(found.pk):
+        raise Refusal(Reason.ALREADY_SEATED, name=name)
+    if departures is not None and departures < found.departure:
+        raise Refusal(Reason.STALE)
+    return game.keep(found)
+
+
+def _enrol(game: Game, guest: str, name: str) -> Participant:
+    chips = game.table.starting_chips
+    participant = game.table.participants.create(
+        name=name,
+        name_key=name_key(name),
+        guest=guest,
+        handover_key=new_handover_key(),
+        chips=chips,
+        handed_out=chips,
+    )
+    return game.keep(participant)
+
+
+def take_seat(game: Game, participant: Participant) -> None:
+    free = set(range(1, MAX_PLAYERS + 1)) - {seat.number for seat in game.seats}
+    # Someone with cards on the felt goes back to where those cards were dealt.
+    entries = game.felt.entries if game.felt else ()
+    former = {entry.seat for entry in entries if entry.participant_id == participant.pk}
+    number = min(free & former or free)
+    game.seats.append(game.table.seats.create(number=number, participant=participant))
+    game.seats.sort(key=lambda seat: seat.number)
+    clock.give_latecomer_time(game)
+
+
+def new_handover_key() -> str:
+    return secrets.token_urlsafe(18)

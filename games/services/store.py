@@ -1,0 +1,74 @@
+"""Loads and saves games. The database is the truth; the cache only spares reading it again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.deal import Deal
+from games.models import Table
+from games.refusals import Reason, Refusal
+from games.shelf import Shelf
+
+from .game import Game
+
+_games = Shelf[str, Game](capacity=500)
+
+
+@contextmanager
+def editing(code: str, *, now: datetime | None = None) -> Iterator[Game]:
+    """One transaction with the table locked. If the block raises, nothing has changed."""
+    with transaction.atomic():
+        version = _version_in(Table.objects.select_for_update().filter(code=code))
+        # Taken off the shelf, so that a game left half-changed by an error is never seen again.
+        game = _games.take(code)
+        if game is None or game.table.version != version:
+            game = _load(code)
+        game.now = now or timezone.now()
+        yield game
+        _save(game)
+    _games.put(code, game)
+
+
+def current_version(code: str) -> int:
+    return _version_in(Table.objects.filter(code=code))
+
+
+def read(code: str) -> Game:
+    """A game to look at. It takes no lock, and reads again if a writer came between its queries."""
+    while True:
+        game = _load(code)
+        if game.table.version == current_version(code):
+            return game
+
+
+def _version_in(tables: QuerySet[Table]) -> int:
+    for version in tables.values_list("version", flat=True):
+        return version
+    raise Refusal(Reason.NO_TABLE)
+
+
+def _load(code: str) -> Game:
+    table = Table.objects.filter(code=code).first()
+    latest = list(table.rounds.order_by("-number")[:2]) if table else []
+    if table is None or not latest:
+        raise Refusal(Reason.NO_TABLE)
+    seats = list(table.seats.select_related("participant"))
+    participants = {seat.participant_id: seat.participant for seat in seats}
+    felt = next((Deal.replay(row) for row in latest if row.dealt_at), None)
+    if felt:
+        departed = {entry.participant_id for entry in felt.entries} - participants.keys()
+        participants |= table.participants.in_bulk(departed)
+    return Game(table, seats, participants, latest[0], felt)
+
+
+def _save(game: Game) -> None:
+    for row in game.rows:
+        if changed := row.changed_fields():
+            row.save(update_fields=changed)
+    needed = {seat.participant_id for seat in game.seats}
+    needed.update(entry.participant_id for entry in (game.felt.entries if game.felt else ()))
+    game.participants = {pk: game.participants[pk] for pk in needed}

@@ -1,0 +1,60 @@
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext, pgettext
+
+from games import vocabulary
+from games.presenters import ResultView
+from games.presenters.hands import HIDDEN
+from games.rules import Card, Chips
+
+register = template.Library()
+
+
+@register.filter
+def chips(amount: Chips | int) -> str:
+    return f"{amount:,}"
+
+
+@register.filter
+def signed(amount: Chips) -> str:
+    return f"{amount:+,}".replace("-", "−") if amount else "0"
+
+
+@register.filter
+def trend(amount: Chips) -> str:
+    return "up" if amount.halves > 0 else "down" if amount else "even"
+
+
+@register.filter
+def term(key: str) -> str:
+    """The reader's word for an outcome, a move or a rule set."""
+    return str(vocabulary.TERMS[key])
+
+
+@register.filter
+def dealer_record(result: ResultView) -> str:
+    counts = [
+        (result.wins, pgettext("dealer's record", "%(count)d won")),
+        (result.pushes, pgettext("dealer's record", "%(count)d pushed")),
+        (result.losses, pgettext("dealer's record", "%(count)d lost")),
+    ]
+    return " ".join(words % {"count": count} for count, words in counts if count)
+
+
+@register.simple_tag
+def cards(codes: tuple[str, ...], *, on_felt: bool = False) -> SafeString:
+    """A fan of cards. Only those on the felt have `data-card`, so programs count each once."""
+    return format_html_join("", "{}", ((_card(code, on_felt),) for code in codes))
+
+
+def _card(code: str, on_felt: bool) -> SafeString:
+    if code == HIDDEN:
+        kind, face, label = "back", "", gettext("face-down card")
+    else:
+        card = Card.parse(code)
+        kind, face, label = card.suit.value, card.denomination.value, vocabulary.card_name(card)
+    marker = format_html(' data-card="{}"', code) if on_felt else ""
+    return format_html(
+        '<span class="card {}"{} role="img" aria-label="{}">{}</span>', kind, marker, label, face
+    )

@@ -1,0 +1,65 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import limits, tables
+from games.guests import guest_of, with_guest
+from games.live.hub import hub
+from games.presenters import present_chat
+from games.qr import qr_svg
+from games.refusals import as_refusal
+from games.rendering import Refused, render_chat, render_table
+from games.services.chat import MAX_LINE_LENGTH
+from games.services.command import Command
+from games.viewer import Viewer, invitation_to
+
+from .common import status_of, table_page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@table_page
+@with_guest
+def table(request: HttpRequest, guest: str, code: str) -> HttpResponse:
+    if request.method != "POST":
+        return _render_page(request, guest, code)
+    command = Command.read(request.POST.dict())
+    try:
+        _act(request, code, command)
+    except Exception as error:
+        return _render_page(request, guest, code, Refused(as_refusal(error), command))
+    return redirect("games:table", code)
+
+
+@require_safe
+@table_page
+@cache_control(private=True, max_age=60)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return HttpResponse(qr_svg(invitation_to(request, code).url), content_type="image/svg+xml")
+
+
+def _act(request: HttpRequest, code: str, command: Command) -> None:
+    # The cookie that came with the post, so a browser that keeps none cannot strand a seat.
+    guest = guest_of(request)
+    limits.check_size(sum(len(value.encode()) for value in request.POST.dict().values()))
+    limits.check_pace(guest, command.action)
+    hub.announce_from_thread(tables.act(code, guest, command))
+
+
+def _render_page(
+    request: HttpRequest, guest: str, code: str, refused: Refused | None = None
+) -> HttpResponse:
+    view = tables.look(code)
+    viewer = Viewer.of(request, guest, code)
+    context = {
+        "table": view,
+        "invitation": viewer.invitation,
+        "table_html": render_table(view, viewer, refused),
+        "chat_html": render_chat(present_chat(code), viewer.language),
+        "max_line_length": MAX_LINE_LENGTH,
+        "refused": refused,
+    }
+    status = status_of(refused.refusal) if refused else HTTPStatus.OK
+    return render(request, "games/table.html", context, status=status)

@@ -1,0 +1,37 @@
+"""The game's words, in the reader's language."""
+
+from django.utils.functional import Promise
+from django.utils.translation import pgettext, pgettext_lazy
+
+from games.rules import Card, Denomination, Move, Outcome, Suit
+
+TERMS: dict[str, Promise | str] = {
+    Move.HIT: pgettext_lazy("move", "Hit"),
+    Move.STAY: pgettext_lazy("move", "Stay"),
+    Outcome.BLACKJACK: pgettext_lazy("table outcome", "Blackjack"),
+    Outcome.WIN: pgettext_lazy("table outcome", "Win"),
+    Outcome.PUSH: pgettext_lazy("table outcome", "Push"),
+    Outcome.LOSE: pgettext_lazy("table outcome", "Lose"),
+    "classic": pgettext_lazy("rule set", "Classic"),
+}
+
+_SUITS = {
+    Suit.SPADE: pgettext_lazy("spoken suit", "spades"),
+    Suit.HEART: pgettext_lazy("spoken suit", "hearts"),
+    Suit.DIAMOND: pgettext_lazy("spoken suit", "diamonds"),
+    Suit.CLOVER: pgettext_lazy("spoken suit", "clubs"),
+}
+_NAMED_RANKS = {
+    Denomination.ACE: pgettext_lazy("spoken rank", "ace"),
+    Denomination.JACK: pgettext_lazy("spoken rank", "jack"),
+    Denomination.QUEEN: pgettext_lazy("spoken rank", "queen"),
+    Denomination.KING: pgettext_lazy("spoken rank", "king"),
+}
+
+
+def card_name(card: Card) -> str:
+    rank = _NAMED_RANKS.get(card.denomination, card.denomination.value)
+    return pgettext("spoken card", "%(rank)s of %(suit)s") % {
+        "rank": rank,
+        "suit": _SUITS[card.suit],
+    }

@@ -1,0 +1,45 @@
+// Puts the server's HTML on the page without disturbing what the person is doing.
+
+import { Idiomorph } from "../vendor/idiomorph/idiomorph.esm.js";
+
+const keepTheirWork = {
+  beforeAttributeUpdated: (name, element) => !(name === "value" && element.matches("input:not([type=hidden])")),
+  beforeNodeRemoved: (node) => node.id !== "refusal",
+};
+
+export const table = () => document.getElementById("table");
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const refusal = template.content.querySelector("[data-refusal]");
+  refusal?.remove();
+  return {
+    table: template.content.getElementById("table"),
+    chat: template.content.getElementById("chat-lines"),
+    refusal,
+  };
+}
+
+/** Morphs `next` into its namesake, unless it is older by the counter in `data-<counter>`. */
+export function update(next, counter) {
+  const current = document.getElementById(next.id);
+  if (Number(next.dataset[counter]) < Number(current.dataset[counter])) return false;
+  Idiomorph.morph(current, next, { callbacks: keepTheirWork });
+  return true;
+}
+
+export function showRefusal(refusal) {
+  clearRefusal();
+  refusal.id = "refusal";
+  refusal.className = "refusal";
+  const form = document.forms.namedItem(refusal.dataset.form);
+  (form ?? document.getElementById("tray")).append(refusal);
+  const input = form?.querySelector("input:not([type=hidden])");
+  input?.setAttribute("aria-describedby", "refusal");
+}
+
+export function clearRefusal() {
+  document.getElementById("refusal")?.remove();
+  document.querySelector("[aria-describedby=refusal]")?.removeAttribute("aria-describedby");
+}

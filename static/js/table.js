@@ -1,0 +1,88 @@
+// The live table: forms go out over the connection, and the server's HTML comes back.
+
+import "./copy.js";
+import { Connection } from "./connection.js";
+import { restartCountdown } from "./countdown.js";
+import { clearRefusal, parse, showRefusal, table, update } from "./screen.js";
+
+// The next form can arrive between the two halves of a double click, so the page must guard too.
+const DOUBLE_CLICK_MS = 350;
+
+let online = true;
+let lastPress = { key: null, at: -Infinity };
+let unconfirmedChat = "";
+let composingIn = null;
+
+const connection = new Connection({ receive, setOnline });
+
+function receive(html) {
+  const frame = parse(html);
+  const before = table().dataset.round + table().dataset.phase;
+  if (frame.table && update(frame.table, "version")) {
+    if (before !== table().dataset.round + table().dataset.phase) clearRefusal();
+    restartCountdown();
+    enableButtons();
+  }
+  if (frame.chat) update(frame.chat, "chat");
+  if (frame.refusal) {
+    showRefusal(frame.refusal);
+    if (frame.refusal.dataset.form === "chat") document.getElementById("chat-text").value ||= unconfirmedChat;
+  }
+}
+
+function setOnline(isOnline) {
+  if (online === isOnline) return;
+  online = isOnline;
+  document.getElementById("offline").hidden = online;
+  enableButtons();
+}
+
+function enableButtons() {
+  for (const button of document.querySelectorAll("button[name=action]")) button.disabled = !online;
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (button?.name !== "action") return;
+  event.preventDefault();
+  if (!online || isRepeat(button)) return;
+  finishComposing();
+  const fields = new FormData(form);
+  fields.set("action", button.value);
+  clearRefusal();
+  if (button.value === "chat") {
+    unconfirmedChat = fields.get("text");
+    if (!unconfirmedChat.trim()) return;
+    form.elements.text.value = "";
+  }
+  connection.send(fields);
+});
+
+/** A second press of the same button is a slip; so is one on whatever has taken its place. */
+function isRepeat(button) {
+  if (button.value === "chat") return false;
+  const { left, top } = button.getBoundingClientRect();
+  const press = { key: `${Math.round(left)},${Math.round(top)}`, at: performance.now() };
+  const repeated = press.key === lastPress.key && press.at - lastPress.at < DOUBLE_CLICK_MS;
+  if (!repeated) lastPress = press;
+  return repeated;
+}
+
+/** A half-composed Hangul syllable would otherwise come back into the emptied box. */
+function finishComposing() {
+  const input = composingIn;
+  input?.blur();
+  input?.focus();
+}
+
+document.addEventListener("compositionstart", ({ target }) => (composingIn = target));
+document.addEventListener("compositionend", () => (composingIn = null));
+
+document.addEventListener("keydown", (event) => {
+  // A held key must not draw card after card.
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.name === "amount") target.select();
+});

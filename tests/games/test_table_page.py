@@ -1,0 +1,76 @@
+import pytest
+from django.test import Client
+
+from tests.games import decks
+from tests.support.markup import Markup
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def url(client):
+    return client.post("/tables/", {"names": "pobi"}).url
+
+
+def press(client, url, action, **fields):
+    return client.post(url, Markup(client.get(url).content).form(action) | fields)
+
+
+def test_a_round_can_be_played_with_form_posts(client, url, stack_deck):
+    stack_deck(decks.WINS)
+    assert press(client, url, "bet", amount="500").url == url
+    assert press(client, url, "stay").url == url
+    assert Markup(client.get(url).content).chips("pobi") == 100500
+
+
+def test_a_refused_post_keeps_what_was_typed_beside_the_reason(client, url):
+    response = press(client, url, "bet", amount="1,5")
+    page = Markup(response.content)
+    assert (response.status_code, page.refusal_code) == (400, "bet-not-whole")
+    assert page.refusal.find_parent("form")["data-for"] == "pobi"
+    assert page.form("bet")["amount"] == "1,5"
+
+
+def test_a_refusal_whose_form_has_gone_is_still_shown(client, url):
+    page = Markup(client.post(url, {"action": "hit"}).content)
+    assert page.refusal.text == "No round is being played. Place a bet first."
+
+
+def test_a_post_needs_its_csrf_token(url):
+    strict = Client(enforce_csrf_checks=True)
+    form = Markup(strict.get(url).content).form("sit") | {"names": "jason"}
+    assert strict.post(url, form | {"csrfmiddlewaretoken": ""}).status_code == 403
+    assert strict.post(url, form).status_code == 302
+
+
+def test_a_new_browser_gets_a_cookie_that_scripts_cannot_read(url):
+    cookie = Client().get(url).cookies["guest"]
+    assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Lax", "")
+
+
+def test_a_browser_that_keeps_no_cookie_cannot_strand_a_seat(url):
+    response = Client().post(url, {"action": "sit", "names": "jason"})
+    assert (response.status_code, Markup(response.content).refusal_code) == (403, "no-cookie")
+
+
+@pytest.mark.parametrize("code", ["2222-2222-2222", "nonsense", "%00"])
+def test_an_unknown_table_is_a_404_that_says_so(client, code):
+    for response in client.get(f"/t/{code}/"), client.post(f"/t/{code}/", {"action": "hit"}):
+        assert (response.status_code, Markup(response.content).refusal_code) == (404, "no-table")
+
+
+def test_the_invitation_stands_by_the_bet_form_until_the_first_round(client, url):
+    assert "--lan" in Markup(client.get(url, HTTP_HOST="localhost").content).table.text
+    press(client, url, "bet")
+    page = Markup(client.get(url).content)
+    assert not page.table.select(".invitation")
+    assert page.soup.select("[popover] .invitation")
+
+
+def test_under_lan_the_invitation_has_the_address_that_friends_can_reach(client, url, settings):
+    local_qr = client.get(f"{url}qr.svg", HTTP_HOST="localhost").content
+    settings.LAN_ORIGIN = "http://192.0.2.7:8000"
+    table = Markup(client.get(url, HTTP_HOST="localhost").content).table
+    assert table.select_one("[data-address]").text == f"http://192.0.2.7:8000{url}"
+    assert "--lan" not in table.text
+    assert client.get(f"{url}qr.svg", HTTP_HOST="localhost").content != local_qr

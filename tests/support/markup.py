@@ -1,0 +1,69 @@
+"""Reads pages and frames through the public markup only, as an outside program would."""
+
+from decimal import Decimal
+
+from bs4 import BeautifulSoup
+
+
+class Markup:
+    def __init__(self, html):
+        self.html = html if isinstance(html, str) else html.decode()
+        self.soup = BeautifulSoup(self.html, "html.parser")
+        self.table = self.soup.select_one("[data-table]")
+        self.refusal = self.soup.select_one("[data-refusal]")
+
+    @property
+    def refusal_code(self):
+        return self.refusal["data-refusal"] if self.refusal else None
+
+    @property
+    def version(self):
+        return int(self.table["data-version"])
+
+    @property
+    def round(self):
+        return int(self.table["data-round"])
+
+    @property
+    def phase(self):
+        return self.table["data-phase"]
+
+    @property
+    def commitment(self):
+        return self.table["data-commitment"]
+
+    @property
+    def names(self):
+        return [seat["data-name"] for seat in self.table.select("[data-seat]")]
+
+    @property
+    def dealer(self):
+        return self.table.select_one("[data-dealer]")
+
+    @property
+    def on_turn(self):
+        return [seat["data-name"] for seat in self.table.select("[data-seat][data-turn]")]
+
+    @property
+    def chat(self):
+        return [" ".join(line.text.split()) for line in self.soup.select("[data-chat] li[id]")]
+
+    def seat(self, name):
+        return self.table.find(attrs={"data-seat": True, "data-name": name})
+
+    def chips(self, name):
+        return Decimal(self.seat(name)["data-chips"])
+
+    def cards(self, name=None):
+        """A player's cards, or with no name the dealer's."""
+        holder = self.seat(name) if name else self.dealer
+        return [card["data-card"] for card in holder.select("[data-card]")]
+
+    def form(self, action, name=None):
+        """The fields that pressing that button would send, or None if it is not offered."""
+        for button in self.soup.select(f'button[name=action][value="{action}"]:not([disabled])'):
+            form = button.find_parent("form")
+            if name in (None, form.get("data-for")):
+                fields = {box["name"]: box.get("value", "") for box in form.select("input[name]")}
+                return fields | {"action": action}
+        return None
