@@ -50,7 +50,9 @@ class Reason(StrEnum):
 
 
 _TABLE_WORDS = {
-    Reason.MALFORMED: _("That message was not understood. Send one JSON object of text fields."),
+    Reason.MALFORMED: _(
+        "That message was not understood. Send a JSON object of text fields with an action."
+    ),
     Reason.UNKNOWN_ACTION: _("There is no action called “%(action)s”."),
     Reason.TOO_LARGE: _("That message is too large. The limit is %(limit)s bytes."),
     Reason.TOO_FAST: _("That was too fast. Wait a moment and try again."),

@@ -27,6 +27,8 @@ class Table(TrackedModel):
     host = models.CharField(max_length=_GUEST_LENGTH, db_index=True)
     host_has_sat = models.BooleanField(default=False)
     departures = models.PositiveIntegerField(default=0)
+    # The guest whom the host last removed, so that their page can say what happened.
+    last_removed = models.CharField(max_length=_GUEST_LENGTH, blank=True)
 
     # The decision that the clock is timing, and when its time is up.
     awaited = models.CharField(max_length=40, blank=True)
@@ -99,6 +101,7 @@ class Seat(TrackedModel):
     # On the coming round, and already taken from the participant's chips.
     bet = ChipsField(default=Chips)
     client_seed = models.CharField(max_length=64, blank=True)
+    bets_placed = models.PositiveIntegerField(default=0)
     away_since = models.DateTimeField(null=True, blank=True)
 
     class Meta:

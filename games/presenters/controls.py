@@ -21,6 +21,7 @@ class Controls:
     """The personal part of the table: one guest's seats and forms."""
 
     is_host: bool
+    was_removed: bool
     seat_ids: tuple[int, ...]
     form_ids: frozenset[str]
     sit: Offer | None
@@ -45,6 +46,7 @@ def present_controls(game: Game, guest: str | None) -> Controls:
 
     return Controls(
         is_host=guest == game.table.host,
+        was_removed=guest == game.table.last_removed and not seats,
         seat_ids=tuple(seats),
         form_ids=frozenset(offer.form_id for offer in offers),
         sit=one_of("sit"),

@@ -84,7 +84,12 @@ def present(game: Game) -> TableView:
     entries = felt.entries if felt else ()
     box_of = {entry.participant_id: box for entry, box in zip(entries, boxes, strict=True)}
     awaited = flow.awaited_seats(game)
-    guests = {None, table.host, *(seat.participant.guest for seat in game.seats)}
+    guests = {
+        None,
+        table.host,
+        table.last_removed or None,
+        *(seat.participant.guest for seat in game.seats),
+    }
     clock_seconds = clock.allowed_seconds(game)
     return TableView(
         code=table.code,

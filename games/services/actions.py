@@ -31,6 +31,8 @@ def _dispatch(game: Game, guest: str, command: Command) -> None:
             _kick(game, guest, command)
         case "deal" | "skip":
             _hurry(game, guest, command)
+        case "":
+            raise Refusal(Reason.MALFORMED)
         case _:
             raise Refusal(Reason.UNKNOWN_ACTION, action=command.action)
 
@@ -71,6 +73,7 @@ def _kick(game: Game, guest: str, command: Command) -> None:
     _require(hosting.objection_to_hosting(game, guest))
     seat = _named_seat(game, command)
     _require_fresh(command, offers.decision_on(game, "kick", seat))
+    game.table.last_removed = seat.participant.guest
     seating.leave(game, seat)
 
 

@@ -25,6 +25,7 @@ def bet(game: Game, seat: Seat, *, amount: Chips, client_seed: str) -> None:
         raise Refusal(Reason.ABOVE_CHIPS, amount=f"{participant.chips:,}")
     participant.chips -= amount
     participant.last_bet = seat.bet = amount
+    seat.bets_placed += 1
     seat.client_seed = client_seed
     seat.away_since = None
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 
 from games.deal import Deal, Entry
-from games.models import Hand, Round, Table
+from games.models import Hand, Round, Seat, Table
 from games.rules import SEED_BYTES, Chips, Move
 
 from .game import Game
@@ -26,6 +26,9 @@ def deal(game: Game) -> None:
                 Entry(holder.pk, seat.number, holder.name, seat.bet, chips, seat.client_seed)
             )
             seat.bet = Chips()
+        elif _sits_out_for_lack_of_chips(game, seat):
+            # Never waited for, so no clock would find out that they have gone.
+            seat.away_since = seat.away_since or game.now
     game.round.entries = [entry.to_json() for entry in entries]
     game.round.dealt_at = game.now
     game.felt = Deal.replay(game.round)
@@ -51,6 +54,12 @@ def settle(game: Game, deal: Deal) -> None:
     deal.row.dealer_profit = judgement.dealer_profit
     deal.row.settled_at = game.now
     game.round = open_round(game.table, number=deal.row.number + 1)
+
+
+def _sits_out_for_lack_of_chips(game: Game, seat: Seat) -> bool:
+    """For the second deal running: the first may come before there is time to rebuy."""
+    missed_last = game.felt is not None and game.felt.player_of(seat.participant_id) is None
+    return missed_last and seat.participant.chips < game.table.min_bet
 
 
 def _hands_of(deal: Deal) -> Iterator[Hand]:

@@ -49,6 +49,9 @@ def decision_on(game: Game, action: str, seat: Seat) -> str:
     """Not the table's version: seven people bet at once, and each of their bets is good."""
     number = game.round.number
     match action:
+        case "bet":
+            # New limits can return a bet, and the form that placed it must not place it again.
+            return f"bet.{number}.{seat.bets_placed}"
         case "rebuy":
             return f"rebuy.{seat.participant.rebuys}"
         case "back":

@@ -81,6 +81,8 @@ def take_seat(game: Game, participant: Participant) -> None:
     former = {entry.seat for entry in entries if entry.participant_id == participant.pk}
     number = min(free & former or free)
     game.seats.append(game.table.seats.create(number=number, participant=participant))
+    if game.table.last_removed == participant.guest:
+        game.table.last_removed = ""
     game.seats.sort(key=lambda seat: seat.number)
     clock.give_latecomer_time(game)
 

@@ -33,6 +33,14 @@ def term(key: str) -> str:
 
 
 @register.filter
+def unbroken_code(url: str) -> SafeString:
+    """A table's link with its code in bold and on one line, to be read out."""
+    site, marker, rest = url.partition("/t/")
+    code, slash, tail = rest.partition("/")
+    return format_html("{}<wbr><b>{}</b>{}", site + marker, code + slash, tail)
+
+
+@register.filter
 def dealer_record(result: ResultView) -> str:
     counts = [
         (result.wins, pgettext("dealer's record", "%(count)d won")),

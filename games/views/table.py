@@ -16,7 +16,7 @@ from games.services.chat import MAX_LINE_LENGTH
 from games.services.command import Command
 from games.viewer import Viewer, invitation_to
 
-from .common import status_of, table_page
+from .common import find_table, status_of, table_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,7 +37,8 @@ def table(request: HttpRequest, guest: str, code: str) -> HttpResponse:
 @table_page
 @cache_control(private=True, max_age=60)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return HttpResponse(qr_svg(invitation_to(request, code).url), content_type="image/svg+xml")
+    url = invitation_to(request, find_table(code).code).url
+    return HttpResponse(qr_svg(url), content_type="image/svg+xml")
 
 
 def _act(request: HttpRequest, code: str, command: Command) -> None:

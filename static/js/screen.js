@@ -2,8 +2,10 @@
 
 import { Idiomorph } from "../vendor/idiomorph/idiomorph.esm.js";
 
+const isTypedIn = (element) => element.matches("input") && element.value !== element.defaultValue;
+
 const keepTheirWork = {
-  beforeAttributeUpdated: (name, element) => !(name === "value" && element.matches("input:not([type=hidden])")),
+  beforeAttributeUpdated: (name, element) => !(name === "value" && isTypedIn(element)),
   beforeNodeRemoved: (node) => node.id !== "refusal",
 };
 

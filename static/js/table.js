@@ -1,15 +1,12 @@
 // The live table: forms go out over the connection, and the server's HTML comes back.
 
 import "./copy.js";
+import "./slips.js";
 import { Connection } from "./connection.js";
 import { restartCountdown } from "./countdown.js";
 import { clearRefusal, parse, showRefusal, table, update } from "./screen.js";
 
-// The next form can arrive between the two halves of a double click, so the page must guard too.
-const DOUBLE_CLICK_MS = 350;
-
 let online = true;
-let lastPress = { key: null, at: -Infinity };
 let unconfirmedChat = "";
 let composingIn = null;
 
@@ -45,7 +42,7 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (button?.name !== "action") return;
   event.preventDefault();
-  if (!online || isRepeat(button)) return;
+  if (!online) return;
   finishComposing();
   const fields = new FormData(form);
   fields.set("action", button.value);
@@ -58,16 +55,6 @@ document.addEventListener("submit", (event) => {
   connection.send(fields);
 });
 
-/** A second press of the same button is a slip; so is one on whatever has taken its place. */
-function isRepeat(button) {
-  if (button.value === "chat") return false;
-  const { left, top } = button.getBoundingClientRect();
-  const press = { key: `${Math.round(left)},${Math.round(top)}`, at: performance.now() };
-  const repeated = press.key === lastPress.key && press.at - lastPress.at < DOUBLE_CLICK_MS;
-  if (!repeated) lastPress = press;
-  return repeated;
-}
-
 /** A half-composed Hangul syllable would otherwise come back into the emptied box. */
 function finishComposing() {
   const input = composingIn;
@@ -77,11 +64,6 @@ function finishComposing() {
 
 document.addEventListener("compositionstart", ({ target }) => (composingIn = target));
 document.addEventListener("compositionend", () => (composingIn = null));
-
-document.addEventListener("keydown", (event) => {
-  // A held key must not draw card after card.
-  if (event.key === "Enter" && event.repeat) event.preventDefault();
-});
 
 document.addEventListener("focusin", ({ target }) => {
   if (target.name === "amount") target.select();

@@ -4,7 +4,7 @@ from tests.support.browsers import expect
 from tests.support.markup import Markup
 
 # The page takes a second press on the same spot within a moment for a double click.
-_DELIBERATE_PAUSE_MS = 400
+_DELIBERATE_PAUSE_MS = 450
 
 
 class Player:
@@ -36,6 +36,10 @@ class Player:
     @property
     def sees(self):
         return Markup(self.page.content())
+
+    @property
+    def code(self):
+        return self.sees.table["data-table"]
 
     def button(self, action):
         return self.page.locator(f"button[name=action][value={action}]").first

@@ -29,10 +29,10 @@ def test_a_full_table_offers_no_seat(table):
 
 def test_a_name_stays_text(table):
     t = table("pobi")
-    t.do("other", "sit", names='"><b>x, <!--csrf-->')
+    t.do("other", "sit", names='"><u>x, <!--csrf-->')
     seen = t.seen_by("other")
-    assert seen.names == ["pobi", '"><b>x', "<!--csrf-->"]
-    assert not seen.table.select("b")
+    assert seen.names == ["pobi", '"><u>x', "<!--csrf-->"]
+    assert not seen.table.select("u")
 
 
 def test_a_repeated_sit_is_refused_even_after_leaving(table):
