@@ -13,3 +13,17 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return "the set-up link"
+
+
+class Tally(models.Model):
+    """How often one address has done one thing lately. The key is a hash that hides both."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    uses = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.uses} until {self.ends_at}"

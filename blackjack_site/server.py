@@ -2,14 +2,21 @@
 
 import errno
 import socket
+import struct
+from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.utils.module_loading import import_string
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from blackjack_site import bodies
 
 _MAX_MESSAGE_BYTES = 64 * 1024
 _SHUTDOWN_SECONDS = 2
+_UNDELIVERED_SECONDS = 30
+_RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,15 +28,20 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(_explain(error, host, port)) from None
     # asyncio leaves Nagle's delay on for a socket it did not make. Connections inherit this.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Linux then ends any connection, a page's too, whose peer has stopped taking what is sent.
+        listener.setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNDELIVERED_SECONDS * 1000
+        )
     return listener
 
 
 def run(listener: socket.socket) -> None:
     """Serves until Ctrl-C or SIGTERM."""
     config = uvicorn.Config(
-        import_string(settings.ASGI_APPLICATION),
+        bodies.bounded(import_string(settings.ASGI_APPLICATION)),
         lifespan="auto",
-        ws="websockets-sansio",
+        ws=_WebSocket,
         ws_max_size=_MAX_MESSAGE_BYTES,
         # Compression more than doubles a socket's memory, and frames are only a few kilobytes.
         ws_per_message_deflate=False,
@@ -42,6 +54,29 @@ def run(listener: socket.socket) -> None:
         log_config=None,
     )
     uvicorn.Server(config).run(sockets=[listener])
+
+
+class _WebSocket(WebSocketsSansIOProtocol):
+    """Resets a socket that the application leaves with its write buffer full.
+
+    uvicorn would close it, and closing first waits for the buffer to drain: for ever, if the peer
+    has stopped reading. uvloop ignores an abort once closing has begun, so this must come first.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.app = self._run_then_let_go
+
+    async def _run_then_let_go(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await self.config.loaded_app(scope, receive, send)
+        finally:
+            # The bound method refers back to this object, which would then wait for the collector.
+            self.app = self.config.loaded_app
+            if not self.writable.is_set():
+                connection = self.transport.get_extra_info("socket")
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
+                self.transport.abort()
 
 
 def _explain(error: OSError, host: str, port: int) -> str:

@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    # First, so that it sees every response: static files and error pages too.
+    "blackjack_site.content_policy.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -42,11 +44,16 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "blackjack_site.bodies.refuse_oversized",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 ASGI_APPLICATION = "blackjack_site.asgi.application"
 # Over plain HTTP on a LAN, browsers ignore this header and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+CSRF_FAILURE_VIEW = "blackjack_site.error_pages.form_expired"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+# A form with files: room for one of 5 MB, and for its page to refuse one a little over in words.
+UPLOAD_MAX_SIZE = 6 * 1024 * 1024
 
 TEMPLATES = [
     {
@@ -94,15 +101,18 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"one_line": {"()": "blackjack_site.logs.WithoutTraceback"}},
+    "formatters": {
+        "line": {
+            "class": "logging.Formatter" if DEBUG else "blackjack_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        },
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Below these levels Django and uvicorn log each address asked for, and links are secrets.
         "django": {"handlers": [], "level": "INFO" if DEBUG else "ERROR"},
         "uvicorn": {"level": "INFO" if DEBUG else "WARNING"},
-        "django.security.DisallowedHost": {"filters": ["one_line"]},
         "blackjack_site": {"level": "INFO"},
         "games": {"level": "INFO"},
         "fleet": {"level": "INFO"},

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from blackjack_site import views
+from blackjack_site import error_pages, views
 from blackjack_site.staff.views import SignInView, create_first_account
 
 urlpatterns = [
@@ -11,9 +11,14 @@ urlpatterns = [
     path("accounts/login/", SignInView.as_view(), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/setup/", create_first_account, name="first_account"),
+    # In place of the admin's own, so that there is no way round the limit on failed sign-ins.
+    path("admin/login/", SignInView.as_view(next_page="admin:index")),
     path("admin/", admin.site.urls),
     path("i18n/", include("django.conf.urls.i18n")),
     path("healthz", views.health, name="health"),
 ]
 
-handler500 = views.server_error
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

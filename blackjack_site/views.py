@@ -3,10 +3,7 @@ import logging
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import requires_csrf_token
 from django.views.decorators.http import require_safe
 
 logger = logging.getLogger(__name__)
@@ -23,10 +20,3 @@ def health(request: HttpRequest) -> HttpResponse:
         logger.error("The database is unavailable: %s", error)
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
-
-
-@requires_csrf_token
-def server_error(request: HttpRequest) -> HttpResponse:
-    # No context processors: they read the database, which may be what failed.
-    context = {"request": request, "csrf_token": get_token(request)}
-    return HttpResponse(render_to_string("500.html", context), status=500)

@@ -5,6 +5,9 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_site.limits import LimitReachedError
+from blackjack_site.staff import attempts
+
 if TYPE_CHECKING:
     _UserCreationForm = forms.UserCreationForm[User]
 else:
@@ -17,6 +20,19 @@ class SignInForm(forms.AuthenticationForm):
         "invalid_login": _("The username or password is wrong. Both are case-sensitive."),
         "not_staff": _("This account is not a staff account. Ask an administrator for access."),
     }
+
+    limit_reached: LimitReachedError | None = None
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        if self.errors:
+            return self.cleaned_data
+        try:
+            with attempts.counted(self.request, self.cleaned_data["username"]):
+                return super().clean()
+        except LimitReachedError as reached:
+            self.limit_reached = reached
+            raise ValidationError(reached.words, code="too_many") from None
 
     def confirm_login_allowed(self, user: User) -> None:
         super().confirm_login_allowed(user)

@@ -22,12 +22,15 @@ class SignInView(LoginView):
             no_staff_yet=first_account.is_needed(), staff_home=settings.LOGIN_REDIRECT_URL, **kwargs
         )
 
+    def form_invalid(self, form: Any) -> HttpResponse:
+        response = super().form_invalid(form)
+        return form.limit_reached.mark(response) if form.limit_reached else response
+
 
 @never_cache
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
 def create_first_account(request: HttpRequest) -> HttpResponse:
-    # The secret is in the query string because error logs name a request's path.
     token = request.GET.get("token", "")
     if not first_account.is_usable(token):
         return _link_unusable(request)

@@ -1,15 +1,26 @@
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from blackjack_site.limits import Limit, LimitReachedError
 from games.forms import JoinForm, OpenTableForm
 from games.guests import with_guest
 from games.models import Participant, Table
 from games.rules import MAX_PLAYERS
 from games.services import opening
+
+# Enough for forty people behind one router to open five each.
+NEW_TABLES = Limit(
+    "new tables",
+    most=200,
+    period=timedelta(minutes=10),
+    refusal=_("Too many tables have been opened from your network."),
+)
 
 _SHOWN = 20
 
@@ -30,6 +41,11 @@ def open_table(request: HttpRequest, guest: str) -> HttpResponse:
     form = OpenTableForm(request.POST)
     if not form.is_valid():
         return _render_lobby(request, guest, form, JoinForm(), HTTPStatus.BAD_REQUEST)
+    try:
+        NEW_TABLES.spend(request)
+    except LimitReachedError as reached:
+        form.add_error(None, reached.words)
+        return reached.mark(_render_lobby(request, guest, form, JoinForm()))
     code = opening.open_table(host=guest, names=form.cleaned_data["names"], options=form.options)
     return redirect("games:table", code)
 

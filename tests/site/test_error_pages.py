@@ -19,7 +19,8 @@ urlpatterns = [
     path("broken/", raising(RuntimeError("a secret"))),
     *urls.urlpatterns,
 ]
-handler500 = urls.handler500
+handler400, handler403 = urls.handler400, urls.handler403
+handler404, handler500 = urls.handler404, urls.handler500
 
 # These tests have no database, which shows that the pages need none.
 pytestmark = pytest.mark.urls(__name__)
@@ -37,11 +38,13 @@ pytestmark = pytest.mark.urls(__name__)
 def test_an_error_page_says_what_to_do_in_either_language(address, status, english, korean):
     client = Client(raise_request_exception=False)
     for language, words in [("en", english), ("ko", korean)]:
-        response = client.get(address, headers={"accept-language": language})
+        response = client.get(f"{address}?key=private", headers={"accept-language": language})
 
         assert response.status_code == status
         assert words in response.text
         assert "a secret" not in response.text
+        assert "private" not in response.text
+        assert "default-src 'self'" in response["Content-Security-Policy"]
 
 
 def test_a_post_without_its_csrf_token_is_told_to_reload():

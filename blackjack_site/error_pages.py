@@ -1,0 +1,42 @@
+"""Error pages, made without the database, which may be what failed, or the address asked for."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import requires_csrf_token
+
+
+@requires_csrf_token
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, "400.html", HTTPStatus.BAD_REQUEST)
+
+
+@requires_csrf_token
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, "403.html", HTTPStatus.FORBIDDEN)
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page(request, "403_csrf.html", HTTPStatus.FORBIDDEN)
+
+
+@requires_csrf_token
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, "404.html", HTTPStatus.NOT_FOUND)
+
+
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    return _page(request, "413.html", HTTPStatus.REQUEST_ENTITY_TOO_LARGE, limit=limit)
+
+
+@requires_csrf_token
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _page(request, "500.html", HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
+def _page(request: HttpRequest, template: str, status: int, **context: object) -> HttpResponse:
+    # The token is for the language switch, which finds its way back by the Referer.
+    html = render_to_string(template, {"csrf_token": get_token(request), **context})
+    return HttpResponse(html, status=status)
