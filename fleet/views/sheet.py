@@ -1,31 +1,23 @@
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.contrib.auth.decorators import user_passes_test
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from fleet import examples
 from fleet.forms import PeriodForm, query_for
 from fleet.report import report_for
+from fleet.views.access import staff_only
 
-_View = Callable[[HttpRequest], HttpResponse]
 _PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
-def _staff_only(view: _View) -> _View:
-    # Never cached, so that Back on a shared depot computer shows nothing after signing out.
-    return never_cache(user_passes_test(lambda user: user.is_active and user.is_staff)(view))
-
-
-@_staff_only
+@staff_only
 @require_safe
 def report_page(request: HttpRequest) -> HttpResponse:
     form = PeriodForm(request.GET)
@@ -44,7 +36,7 @@ def report_page(request: HttpRequest) -> HttpResponse:
     return render(request, "fleet/report.html", context)
 
 
-@_staff_only
+@staff_only
 @require_safe
 def report_text(request: HttpRequest) -> HttpResponse:
     form = PeriodForm(request.GET)
@@ -53,7 +45,7 @@ def report_text(request: HttpRequest) -> HttpResponse:
     return HttpResponse(report_for(form.period).text, _PLAIN_TEXT)
 
 
-@_staff_only
+@staff_only
 def add_examples(request: HttpRequest) -> HttpResponse:
     form = PeriodForm(request.GET)
     if request.method == "POST" and form.is_valid():
@@ -65,7 +57,7 @@ def add_examples(request: HttpRequest) -> HttpResponse:
     return _back_to_report(request)
 
 
-@_staff_only
+@staff_only
 def remove_examples(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         examples.remove_examples()
