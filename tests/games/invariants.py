@@ -1,0 +1,106 @@
+"""What must hold of a table at every moment, whatever has happened to it."""
+
+from collections import Counter
+from datetime import timedelta
+
+from games.models import Hand, Participant, Round, Seat, Table
+from games.receipts import record_of
+from games.records import dumps, parse_records, verify
+from games.rules import Chips
+from games.services.clock import PATIENCE, SEAT_KEPT_FOR
+from games.services.offers import offers_to
+
+
+def stored_rows():
+    """Everything that play writes, straight from a database that holds one table."""
+    models = (Table, Participant, Seat, Round, Hand)
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def check_chips(rows, game, handed_out):
+    """`handed_out` is the test's own count by name, so the table cannot mint chips unnoticed."""
+    staked, won = Counter(), Counter()
+    for seat in rows[Seat]:
+        staked[seat["participant_id"]] += seat["bet"].halves
+    if game.live:
+        for entry, box in zip(game.live.entries, game.live.state.boxes, strict=True):
+            staked[entry.participant_id] += box.staked.halves
+    for hand in rows[Hand]:
+        won[hand["participant_id"]] += hand["profit"].halves
+
+    people = rows[Participant]
+    held = Chips.total(person["chips"] for person in people)
+    dealers = Chips.total(round["dealer_profit"] for round in rows[Round])
+    assert held + Chips(staked.total()) + dealers == Chips.total(handed_out.values())
+    assert {person["name"]: person["handed_out"] for person in people} == handed_out
+    for person in people:
+        own = person["id"]
+        assert person["chips"] >= Chips()
+        assert person["chips"] + Chips(staked[own]) == person["handed_out"] + Chips(won[own])
+
+
+def check_progress(game, now):
+    """Whoever is waited for can act, and the wait has an end even if they never do."""
+    table = game.table
+    has_bets = any(seat.bet for seat in game.seats)
+    if table.closed_at:
+        assert (game.live, has_bets, table.wake_at) == (None, False, None)
+        return
+
+    for seat in game.seats:
+        if seat.is_away:
+            assert now < table.wake_at <= seat.away_since + SEAT_KEPT_FOR
+        if not (game.live or seat.bet):
+            assert _kinds_offered(game, seat) & {"bet", "rebuy"}
+
+    present = [seat for seat in game.seats if not seat.is_away]
+    if present and table.host_has_sat:
+        assert table.host in {seat.participant.guest for seat in present}
+    if not (game.live or has_bets):
+        assert table.deadline is None
+        return
+
+    needed = "move" if game.live else "bet"
+    awaited = [seat for seat in present if needed in _kinds_offered(game, seat)]
+    assert awaited, "The table waits, but for nobody who is here."
+    clock = timedelta(seconds=table.turn_seconds if game.live else table.bet_seconds)
+    if table.stalled:
+        assert not clock
+        for guest in {seat.participant.guest for seat in game.seats}:
+            if any(seat.participant.guest != guest for seat in awaited):
+                assert {offer.kind for offer in offers_to(game, guest)} & {"deal", "skip"}
+    else:
+        assert now < table.wake_at <= table.deadline <= now + (clock or PATIENCE)
+
+
+def check_same_game(cached, fresh):
+    assert _contents(cached) == _contents(fresh)
+
+
+def check_record(row):
+    (record,) = parse_records(dumps(record_of(row)))
+    result = verify(record)
+    assert Chips.of(result["dealer"]["profit"]) == row.dealer_profit
+    paid = Counter()
+    for name, profit in row.hands.values_list("participant__name", "profit"):
+        paid[name] += profit.amount
+    assert dict(paid) == {player["name"]: player["profit"] for player in result["players"]}
+
+
+def _kinds_offered(game, seat):
+    offers = offers_to(game, seat.participant.guest)
+    return {offer.kind for offer in offers if offer.seat_id == seat.pk}
+
+
+def _contents(game):
+    return {
+        "table": _fields(game.table),
+        "round": _fields(game.round),
+        "seats": [(_fields(seat), _fields(seat.participant)) for seat in game.seats],
+        "participants": {pk: _fields(row) for pk, row in game.participants.items()},
+        "felt": game.felt and (_fields(game.felt.row), game.felt.entries, game.felt.state),
+    }
+
+
+def _fields(row):
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
