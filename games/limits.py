@@ -43,6 +43,5 @@ def check_size(size: int) -> None:
         raise Refusal(Reason.TOO_LARGE, limit=f"{MAX_MESSAGE_BYTES:,}")
 
 
-def check_pace(guest: str | None, action: str) -> None:
-    if guest:
-        (_chat_lines if action == "chat" else _actions).spend(guest)
+def check_pace(sender: str, action: str) -> None:
+    (_chat_lines if action == "chat" else _actions).spend(sender)

@@ -68,11 +68,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         command = Command()
         try:
-            command = _read(text_data)
+            command = self._read(text_data)
             if command.action == "ping":
                 self._outbox.reply(_PONG)
                 return
-            limits.check_pace(self.guest, command.action)
+            limits.check_pace(self._sender, command.action)
             hub.announce(await in_database(tables.act, self._code, self.guest, command))
         except Exception as error:
             refused = Refused(as_refusal(error), command)
@@ -88,6 +88,18 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._outbox.reply(render_refusal(Refused(refusal, Command()), self._viewer.language))
         self._drop(after=1)
 
+    @property
+    def _sender(self) -> str:
+        # Without a cookie, the token is the only thing that is this socket's own.
+        return self.guest or self._viewer.csrf_token
+
+    def _read(self, text: str | None) -> Command:
+        try:
+            return _parse(text)
+        except Refusal:
+            limits.check_pace(self._sender, "")  # Nonsense is paced like any other action.
+            raise
+
     async def _turn_away(self, refusal: Refusal) -> None:
         await self.send(render_refusal(Refused(refusal, Command()), self._viewer.language))
         await self.close(_GONE if refusal.reason is Reason.NO_TABLE else _TRY_LATER)
@@ -102,7 +114,7 @@ def _look(code: str) -> tuple[TableView, ChatView]:
     return tables.look(code), present_chat(code)
 
 
-def _read(text: str | None) -> Command:
+def _parse(text: str | None) -> Command:
     if text is None:
         raise Refusal(Reason.MALFORMED)
     limits.check_size(len(text.encode()))

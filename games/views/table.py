@@ -45,7 +45,8 @@ def _act(request: HttpRequest, code: str, command: Command) -> None:
     # The cookie that came with the post, so a browser that keeps none cannot strand a seat.
     guest = guest_of(request)
     limits.check_size(sum(len(value.encode()) for value in request.POST.dict().values()))
-    limits.check_pace(guest, command.action)
+    if guest:
+        limits.check_pace(guest, command.action)
     hub.announce_from_thread(tables.act(code, guest, command))
 
 

@@ -28,6 +28,10 @@ def test_one_guests_flood_is_refused_while_forty_neighbours_play_on(own_server, 
     assert set(chat) == {"too-fast"}
     assert set(refusals_to(pest, [{"action": "hit"}] * 1000)) == {"no-round", "too-fast"}
 
+    stranger = new_guest(own_server).join(pest.code)
+    stranger.connect(additional_headers={})
+    assert set(refusals_to(stranger, ["nonsense"] * 500)) == {"malformed", "too-fast"}
+
     for _ in range(limits.SOCKETS_PER_GUEST - 1):
         assert pest.connect().table
     assert pest.connect().refusal_code == "too-many-tabs"
