@@ -1,17 +1,22 @@
 """The company's cars and their bookings. Bookings are written through `fleet.bookings`."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from fleet.cars import Car, Rating, car_for
 from fleet.periods import Period
+from fleet.references import new_reference, new_secret
 
 MAX_DISTANCE_KM = 10_000
+NAME_LENGTH = 100
+PHONE_LENGTH = 30
+PLATE_LENGTH = 20
 
 
 class CarModel(models.Model):
@@ -39,7 +44,7 @@ class Vehicle(models.Model):
     model = models.ForeignKey(
         CarModel, models.PROTECT, related_name="vehicles", verbose_name=_("car model")
     )
-    plate = models.CharField(_("plate"), max_length=20, unique=True)
+    plate = models.CharField(_("plate"), max_length=PLATE_LENGTH, unique=True)
     tank_liters = models.PositiveSmallIntegerField(_("tank size in litres"))
     in_service = models.BooleanField(_("in service"), default=True)
 
@@ -72,6 +77,14 @@ class BookingQuerySet(models.QuerySet["Booking"]):
 
 
 class Booking(models.Model):
+    reference = models.CharField(
+        _("booking number"), max_length=20, unique=True, default=new_reference, editable=False
+    )
+    secret = models.CharField(max_length=32, unique=True, default=new_secret, editable=False)
+    # Tells a form that is sent again from a new booking.
+    submission = models.CharField(max_length=64, blank=True, editable=False)
+    name = models.CharField(_("customer"), max_length=NAME_LENGTH, blank=True)
+    phone = models.CharField(_("phone"), max_length=PHONE_LENGTH, blank=True)
     vehicle = models.ForeignKey(
         Vehicle, models.PROTECT, related_name="bookings", verbose_name=_("vehicle")
     )
@@ -83,7 +96,7 @@ class Booking(models.Model):
     cancelled_at = models.DateTimeField(_("cancelled at"), null=True, blank=True)
 
     # Copied when the vehicle is assigned, so that editing a car never rewrites a past report.
-    plate = models.CharField(_("plate"), max_length=20, editable=False)
+    plate = models.CharField(_("plate"), max_length=PLATE_LENGTH, editable=False)
     model_name = models.CharField(_("model name"), max_length=40, editable=False)
     km_per_liter = models.DecimalField(
         _("km per litre"), max_digits=3, decimal_places=1, editable=False
@@ -135,3 +148,43 @@ class Booking(models.Model):
         self.tank_liters = vehicle.tank_liters
         self.model_name = vehicle.model.name
         self.km_per_liter = vehicle.model.km_per_liter
+
+
+class Fuelling(models.Model):
+    """Litres that went into a car for a booking. A top-up is another one."""
+
+    booking = models.ForeignKey(
+        Booking, models.CASCADE, related_name="fuellings", verbose_name=_("booking")
+    )
+    # Two taps on one button carry the same number, so the database keeps only the first.
+    sequence = models.PositiveSmallIntegerField(editable=False)
+    liters = models.DecimalField(_("litres pumped"), max_digits=7, decimal_places=2)
+    # Text, so that the record outlives the account.
+    pumped_by = models.CharField(_("pumped by"), max_length=150)
+    pumped_at = models.DateTimeField(_("pumped at"), default=timezone.now)
+
+    # Copied from the booking on the first save: the fuel stays in this car if the trip is swapped.
+    vehicle = models.ForeignKey(
+        Vehicle, models.PROTECT, related_name="fuellings", editable=False, verbose_name=_("vehicle")
+    )
+    plate = models.CharField(_("plate"), max_length=PLATE_LENGTH, editable=False)
+    model_name = models.CharField(_("model name"), max_length=40, editable=False)
+
+    class Meta:
+        verbose_name = _("fuelling")
+        verbose_name_plural = _("fuellings")
+        ordering = ["sequence"]
+        constraints = [
+            models.UniqueConstraint(fields=["booking", "sequence"], name="fuelling_is_made_once"),
+            models.CheckConstraint(condition=Q(liters__gt=0), name="fuelling_has_liters"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.model_name} {self.plate}, {self.liters} L"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if self._state.adding:
+            self.vehicle_id = self.booking.vehicle_id
+            self.plate = self.booking.plate
+            self.model_name = self.booking.model_name
+        super().save(*args, **options)
