@@ -72,6 +72,7 @@ def _act_for_seat(game: Game, seat: Seat, command: Command) -> None:
 def _kick(game: Game, guest: str, command: Command) -> None:
     _require(hosting.objection_to_hosting(game, guest))
     seat = _named_seat(game, command)
+    _require(Reason.STALE if seat.participant.guest == guest else None)
     _require_fresh(command, offers.decision_on(game, "kick", seat))
     game.table.last_removed = seat.participant.guest
     seating.leave(game, seat)

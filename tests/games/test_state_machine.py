@@ -98,11 +98,7 @@ class Evening(RuleBasedStateMachine):
 
     def has_expired(self, form):
         # A form for sitting down stays good until its own name has left, so it is only repeated.
-        if form.command.action == "sit" or form in self.table.offered():
-            return False
-        # A host who has since taken over the seat that they meant to free just leaves it.
-        own_seats = {str(seat.pk) for seat in self.table.game.seats_of(form.guest)}
-        return not (form.command.action == "kick" and form.command.seat in own_seats)
+        return form.command.action != "sit" and form not in self.table.offered()
 
     @when_offered("sit")
     @rule(pick=picks, people=st.sampled_from([[1], [2], [2, 3], [1, 2, 3]]))
