@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from fleet.bookings import book_trip, lock
-from fleet.models import Booking, Vehicle
+from fleet.models import Booking
 from fleet.periods import Period, local_moment
 
 _TRIPS = [
@@ -25,7 +25,7 @@ _RETURN_TIME = time(18)
 @transaction.atomic
 def book_examples(day: date) -> list[Booking]:
     """Book all five for that day, or none. A day that has them already gets no more."""
-    lock(Vehicle.objects.all())
+    lock()
     if Booking.objects.examples().picked_up_in(Period.of_day(day)).exists():
         return []
     return [
@@ -43,7 +43,7 @@ def book_examples(day: date) -> list[Booking]:
 @transaction.atomic
 def accept_offer(day: date) -> None:
     """Book the examples from the page, which may have been open since before a real booking."""
-    lock(Vehicle.objects.all())
+    lock()
     if Booking.objects.filter(is_example=False).exists():
         raise ValidationError(_("There are real bookings now."))
     book_examples(day)
@@ -58,5 +58,7 @@ def first_example_day() -> date | None:
     return timezone.localdate(first.pickup_at) if first else None
 
 
+@transaction.atomic
 def remove_examples() -> None:
+    lock()
     Booking.objects.examples().delete()

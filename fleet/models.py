@@ -19,6 +19,11 @@ PHONE_LENGTH = 30
 PLATE_LENGTH = 20
 
 
+def written_moment(moment: datetime) -> str:
+    """The depot's time, in the one spelling that is clear in every language."""
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}".removesuffix(":00")
+
+
 class CarModel(models.Model):
     name = models.CharField(_("model name"), max_length=40)
     km_per_liter = models.DecimalField(_("km per litre"), max_digits=3, decimal_places=1)
@@ -59,6 +64,16 @@ class Vehicle(models.Model):
     def __str__(self) -> str:
         return f"{self.model} {self.plate}"
 
+    @property
+    def figures(self) -> dict[str, object]:
+        """What a booking copies from its car, by the booking's field names."""
+        return {
+            "plate": self.plate,
+            "tank_liters": self.tank_liters,
+            "model_name": self.model.name,
+            "km_per_liter": self.model.km_per_liter,
+        }
+
 
 class BookingQuerySet(models.QuerySet["Booking"]):
     def uncancelled(self) -> Self:
@@ -66,6 +81,13 @@ class BookingQuerySet(models.QuerySet["Booking"]):
 
     def examples(self) -> Self:
         return self.filter(is_example=True)
+
+    def before_pickup(self) -> Self:
+        return self.filter(pickup_at__gt=timezone.now())
+
+    def coming(self) -> Self:
+        """Those that still need their car: not cancelled, and not yet back."""
+        return self.uncancelled().filter(return_at__gt=timezone.now())
 
     def picked_up_in(self, period: Period) -> Self:
         # Comparing moments, not the column's date, lets the database use its index.
@@ -142,12 +164,18 @@ class Booking(models.Model):
     def car(self) -> Car:
         return car_for(Rating(self.model_name, self.km_per_liter), self.distance_km)
 
+    @property
+    def is_before_pickup(self) -> bool:
+        return timezone.now() < self.pickup_at
+
+    @property
+    def times(self) -> str:
+        return f"{written_moment(self.pickup_at)} – {written_moment(self.return_at)}"
+
     def assign(self, vehicle: Vehicle) -> None:
         self.vehicle = vehicle
-        self.plate = vehicle.plate
-        self.tank_liters = vehicle.tank_liters
-        self.model_name = vehicle.model.name
-        self.km_per_liter = vehicle.model.km_per_liter
+        for field, value in vehicle.figures.items():
+            setattr(self, field, value)
 
 
 class Fuelling(models.Model):

@@ -14,6 +14,10 @@ from django.utils.translation import gettext as _
 from fleet.models import MAX_DISTANCE_KM, NAME_LENGTH, PHONE_LENGTH, PLATE_LENGTH
 from fleet.periods import local_moment, parse_day
 
+# What a day without a time means.
+USUAL_PICKUP = time(9)
+USUAL_RETURN = time(18)
+
 # Only full-width forms are folded: all of NFKC would read 10² as 102.
 _HALF_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _LONGEST_MOMENT = 80

@@ -1,0 +1,95 @@
+"""Bookings in the admin. They are cancelled, never deleted, so the fuel figures stay whole."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from fleet import bookings
+from fleet.admin.base import DepotAdmin, locked_if_writing
+from fleet.admin.booking_form import BookingForm
+from fleet.models import Booking, written_moment
+
+
+class _StateFilter(admin.SimpleListFilter):
+    title = _("booking state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, Any]]:
+        return [
+            ("coming", _("Coming or under way")),
+            ("stranded", _("Needs another car")),
+            ("cancelled", _("Booking cancelled")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return {
+            "coming": queryset.coming(),
+            "stranded": queryset.coming().filter(vehicle__in_service=False),
+            "cancelled": queryset.exclude(cancelled_at=None),
+        }.get(self.value() or "")
+
+
+@admin.register(Booking)
+class BookingAdmin(DepotAdmin):
+    form = BookingForm
+    list_display = ["reference", "stands", "when", "model_name", "plate", "name", "distance_km"]
+    list_filter = [_StateFilter, "vehicle__model"]
+    search_fields = ["reference", "name", "phone", "plate"]
+    date_hierarchy = "pickup_at"
+    ordering = ["-pickup_at", "-id"]
+    actions = ["cancel_selected"]
+    readonly_fields = ["reference", "private_link", "fuel_pumped"]
+
+    def get_fields(self, request: HttpRequest, obj: Booking | None = None) -> list[Any]:
+        trip = ["car", "pickup_at", "return_at", "distance_km", "name", "phone"]
+        if obj is None:
+            return [*trip, "opened_as"]
+        return ["reference", *trip, "cancelled", "private_link", "fuel_pumped", "opened_as"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        with locked_if_writing(request):
+            mark = request.POST.get("opened_as", "")
+            if mark.isprintable() and (earlier := _entered_with(mark)):
+                messages.warning(request, _("This form was saved already, as the booking below."))
+                return redirect("admin:fleet_booking_change", earlier.pk)
+            return super().add_view(request, *args, **options)
+
+    @admin.action(description=_("Cancel the selected bookings"))
+    def cancel_selected(self, request: HttpRequest, selected: QuerySet[Booking]) -> None:
+        for booking in selected.filter(cancelled_at=None):
+            self.log_change(request, booking, [{"changed": {"fields": ["Booking cancelled"]}}])
+        count = bookings.cancel(selected)
+        messages.success(request, _("Bookings cancelled: %(count)d.") % {"count": count})
+
+    @admin.display(description=_("rental period"), ordering="pickup_at")
+    def when(self, booking: Booking) -> str:
+        return booking.times
+
+    @admin.display(description=_("not cancelled"), boolean=True)
+    def stands(self, booking: Booking) -> bool:
+        return booking.cancelled_at is None
+
+    @admin.display(description=_("customer’s private link"))
+    def private_link(self, booking: Booking) -> str:
+        return format_html('<a href="{0}">{0}</a>', reverse("fleet:booking", args=[booking.secret]))
+
+    @admin.display(description=_("litres pumped"))
+    def fuel_pumped(self, booking: Booking) -> str:
+        rows = (
+            (fuelling, written_moment(fuelling.pumped_at), fuelling.pumped_by)
+            for fuelling in booking.fuellings.all()
+        )
+        return format_html_join("", "<div>{} · {} · {}</div>", rows) or "-"
+
+
+def _entered_with(mark: str) -> Booking | None:
+    return Booking.objects.filter(submission=mark).first() if mark else None
