@@ -21,7 +21,7 @@ class DayCommand(BaseCommand, ABC):
     def handle(self, *args: str, **options: Any) -> None:
         try:
             day = timezone.localdate() if options["date"] is None else parse_day(options["date"])
-            _require_fleet_tables()
+            require_fleet_tables()
             self.handle_day(day)
         except ValidationError as refusal:
             raise CommandError(" ".join(refusal.messages)) from None
@@ -30,7 +30,7 @@ class DayCommand(BaseCommand, ABC):
     def handle_day(self, day: date) -> None: ...
 
 
-def _require_fleet_tables() -> None:
+def require_fleet_tables() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes("fleet")):
         raise CommandError(_("The database is not up to date. Run “manage.py migrate” first."))

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from fleet.management.day_command import require_fleet_tables
+from fleet.spreadsheets import wording
+from fleet.spreadsheets.importing import Import
+from fleet.spreadsheets.sheets import MAX_FILE_BYTES, UnreadableFileError
+
+
+class Command(BaseCommand):
+    help = "Book the trips in a CSV or XLSX file: all of them, or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a CSV or XLSX file")
+        parser.add_argument("--dry-run", action="store_true", help="check it, but save nothing")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        content = _read(Path(options["file"]))
+        require_fleet_tables()
+        try:
+            booking_file = Import(content)
+        except UnreadableFileError as refusal:
+            raise CommandError(str(refusal)) from None
+        plan = booking_file.plan if options["dry_run"] else booking_file.save()
+        headline = wording.headline(plan, is_saved=not options["dry_run"])
+        report = "\n".join([headline, *wording.faults(plan), *wording.remarks(plan)])
+        if plan.problems:
+            raise CommandError(report)
+        self.stdout.write(report)
+
+
+def _read(file: Path) -> bytes:
+    try:
+        with file.open("rb") as source:
+            # One byte past the limit is enough to refuse it.
+            return source.read(MAX_FILE_BYTES + 1)
+    except OSError as failure:
+        complaint = _("Cannot read %(file)s: %(cause)s")
+        raise CommandError(complaint % {"file": file, "cause": failure.strerror}) from None

@@ -1,0 +1,1 @@
+"""Bookings to and from CSV and XLSX files."""

@@ -1,0 +1,91 @@
+"""Gives each new row a car, as `fleet.bookings` would, but without a query a row."""
+
+from bisect import bisect_right, insort
+from collections import defaultdict
+from operator import attrgetter
+
+from django.utils.translation import gettext as _
+
+from fleet.models import Vehicle
+from fleet.spreadsheets.columns import Column
+from fleet.spreadsheets.entries import Entry, Problem
+from fleet.spreadsheets.records import Booked, Records
+
+
+class _Diary:
+    """When one car is out. Its trips never overlap, so both lists are in the same order."""
+
+    def __init__(self, vehicle: Vehicle) -> None:
+        self.vehicle = vehicle
+        self._pickups: list[float] = []
+        self._returns: list[float] = []
+
+    def is_free(self, pickup: float, back: float) -> bool:
+        """The rule of `BookingQuerySet.overlapping`: back at 11:00, it may leave at 11:00."""
+        following = bisect_right(self._returns, pickup)
+        return following == len(self._pickups) or self._pickups[following] >= back
+
+    def enter(self, pickup: float, back: float) -> None:
+        insort(self._pickups, pickup)
+        insort(self._returns, back)
+
+
+def place(entries: list[Entry], records: Records) -> tuple[dict[int, Vehicle], list[Problem]]:
+    """The car for each row number, and why the other rows have none."""
+    depot = _Depot(records)
+    cars, problems = {}, []
+    # Rows with a plate have no choice. Taking the rest by pickup time leaves the fewest gaps.
+    with_plates = [entry for entry in entries if entry.plate]
+    others = sorted((entry for entry in entries if not entry.plate), key=attrgetter("pickup_at"))
+    for entry in with_plates + others:
+        if vehicle := depot.take(entry):
+            cars[entry.row.number] = vehicle
+        else:
+            column = Column.PLATE if entry.plate else Column.MODEL
+            problems.append(Problem(entry.row, column, depot.why_not(entry)))
+    return cars, problems
+
+
+class _Depot:
+    def __init__(self, records: Records) -> None:
+        diaries = {vehicle.pk: _Diary(vehicle) for vehicle in records.vehicles}
+        for booked in records.bookings.values():
+            # A car bought while the records were being read is in the next reading.
+            if not booked.cancelled_at and booked.vehicle_id in diaries:
+                diaries[booked.vehicle_id].enter(*_span(booked))
+        self._by_plate = {diary.vehicle.plate: diary for diary in diaries.values()}
+        # Keyed by what a row can ask for: a model, a plate, or both.
+        self._in_service: dict[tuple[str, str], list[_Diary]] = defaultdict(list)
+        for diary in diaries.values():
+            if diary.vehicle.in_service:
+                model_name, plate = diary.vehicle.model.name, diary.vehicle.plate
+                for wish in ((model_name, ""), ("", plate), (model_name, plate)):
+                    self._in_service[wish].append(diary)
+
+    def take(self, entry: Entry) -> Vehicle | None:
+        pickup, back = _span(entry)
+        for diary in self._in_service.get((entry.model_name, entry.plate), []):
+            if diary.is_free(pickup, back):
+                diary.enter(pickup, back)
+                return diary.vehicle
+        return None
+
+    def why_not(self, entry: Entry) -> str:
+        details = {"model": entry.model_name, "plate": entry.plate}
+        is_offered = (entry.model_name, entry.plate) in self._in_service
+        if not entry.plate:
+            busy, none = _("No %(model)s is free at that time."), _("No %(model)s is in service.")
+            return (busy if is_offered else none) % details
+        if is_offered:
+            return _("%(plate)s is already booked at that time.") % details
+        if entry.plate not in self._by_plate:
+            return _("No car has the plate %(plate)s.") % details
+        vehicle = self._by_plate[entry.plate].vehicle
+        if not vehicle.in_service:
+            return _("%(plate)s is out of service.") % details
+        details["actual"] = vehicle.model.name
+        return _("The model of %(plate)s is %(actual)s, not %(model)s.") % details
+
+
+def _span(trip: Entry | Booked) -> tuple[float, float]:
+    return trip.pickup_at.timestamp(), trip.return_at.timestamp()

@@ -1,0 +1,69 @@
+"""A plan in sentences, which the page and the command share."""
+
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from fleet.spreadsheets.columns import printable
+from fleet.spreadsheets.importing import Plan
+
+
+def headline(plan: Plan, *, is_saved: bool) -> str:
+    if plan.problems:
+        count = len({problem.row.number for problem in plan.problems})
+        return ngettext(
+            "Nothing was saved: %(count)d row needs correcting.",
+            "Nothing was saved: %(count)d rows need correcting.",
+            count,
+        ) % {"count": count}
+    count = len(plan.bookings)
+    if not count:
+        return _("The file has no new trips, so nothing was added.")
+    if is_saved:
+        sentence = ngettext("Booked %(count)d trip.", "Booked %(count)d trips.", count)
+    else:
+        sentence = ngettext(
+            "%(count)d trip can be booked. Nothing has been saved yet.",
+            "%(count)d trips can be booked. Nothing has been saved yet.",
+            count,
+        )
+    return sentence % {"count": count}
+
+
+def faults(plan: Plan) -> list[str]:
+    sentences = []
+    for problem in plan.problems:
+        place = [_("Row %(row)s") % {"row": problem.row.number}]
+        if problem.column:
+            place.append(plan.table.header.heading(problem.column))
+        if problem.value and f"“{problem.value}”" not in problem.cause:
+            place.append(f"“{problem.value}”")
+        sentences.append(f"{', '.join(place)}: {printable(problem.cause)}")
+    return sentences
+
+
+def remarks(plan: Plan) -> list[str]:
+    """Everything in the file that the import leaves out."""
+    skipped = {
+        _("Skipped %(count)d already booked, in rows: %(rows)s"): plan.already_booked,
+        _("Skipped %(count)d booked and since cancelled, in rows: %(rows)s"): (
+            plan.already_cancelled
+        ),
+        _("Skipped %(count)d with no trip, in rows: %(rows)s"): plan.table.asides,
+    }
+    sentences = [
+        sentence % {"count": len(rows), "rows": _ranges(rows)}
+        for sentence, rows in skipped.items()
+        if rows
+    ]
+    if ignored := plan.table.header.ignored:
+        sentences.append(_("Ignored columns: %(columns)s") % {"columns": ", ".join(ignored)})
+    return sentences
+
+
+def _ranges(numbers: list[int]) -> str:
+    """Such as 2-6, 9."""
+    runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _index, number in run] for _offset, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)

@@ -1,0 +1,135 @@
+"""Downloading the report, and importing a file by way of a preview."""
+
+from http import HTTPStatus
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_safe
+
+from fleet.forms import PeriodForm
+from fleet.periods import Period
+from fleet.spreadsheets import wording
+from fleet.spreadsheets.exporting import CSV, XLSX, FileFormat, export_report, export_template
+from fleet.spreadsheets.importing import Import, Plan
+from fleet.spreadsheets.sheets import UnreadableFileError
+from fleet.spreadsheets.table import read_table
+from fleet.spreadsheets.uploads import Upload
+from fleet.views.access import staff_only
+
+_PREVIEWED_TRIPS = 100
+
+
+class _UploadForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("Booking file"),
+        help_text=gettext_lazy("CSV or XLSX, up to 5 MB and 20,000 rows."),
+        widget=forms.FileInput(attrs={"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
+    )
+
+    def clean_file(self) -> tuple[str, bytes]:
+        file = self.cleaned_data["file"]
+        content = file.read()
+        try:
+            read_table(content)
+        except UnreadableFileError as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return file.name, content
+
+
+@staff_only
+@require_safe
+def report_file(request: HttpRequest, file_format: FileFormat) -> HttpResponse:
+    form = PeriodForm(request.GET)
+    if not form.is_valid():
+        plain_text = "text/plain; charset=utf-8"
+        return HttpResponse(form.complaints, plain_text, status=HTTPStatus.BAD_REQUEST)
+    period = form.period
+    days = period.first if period.is_one_day else f"{period.first}-to-{period.last}"
+    return _download(export_report(period, file_format), f"fuel-report-{days}", file_format)
+
+
+@staff_only
+@require_safe
+def template_file(request: HttpRequest, file_format: FileFormat) -> HttpResponse:
+    return _download(export_template(file_format), "bookings-template", file_format)
+
+
+def _download(content: bytes, stem: str, file_format: FileFormat) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{stem}.{file_format.extension}")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(content, file_format.content_type, headers=headers)
+
+
+@staff_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose_file(request: HttpRequest) -> HttpResponse:
+    form = _UploadForm(request.POST, request.FILES) if request.method == "POST" else _UploadForm()
+    if form.is_valid():
+        name, content = form.cleaned_data["file"]
+        return redirect("fleet:import_preview", Upload.keep(name, content, request.user.pk).key)
+    status = HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK
+    return render(request, "fleet/files/choose.html", {"form": form}, status=status)
+
+
+@staff_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def preview(request: HttpRequest, key: str) -> HttpResponse:
+    """Every request plans afresh, so a confirmation never relies on what the preview found."""
+    upload = Upload.find(key, request.user.pk)
+    if not upload:
+        messages.error(request, _("An uploaded file is kept for an hour. Choose it again."))
+        return redirect("fleet:import")
+    if upload.receipt:
+        return render(request, "fleet/files/done.html", {"name": upload.name, **upload.receipt})
+    booking_file = Import(upload.content)
+    if request.method != "POST":
+        return _show(request, upload, booking_file.plan, HTTPStatus.OK)
+    plan = booking_file.save()
+    if plan.problems:
+        return _show(request, upload, plan, HTTPStatus.CONFLICT)
+    # The second of two clicks books nothing, and must not write over the first one's receipt.
+    latest = Upload.find(key, request.user.pk)
+    if latest and (plan.bookings or not latest.receipt):
+        upload.replace_with(_receipt(plan))
+    return redirect("fleet:import_preview", key)
+
+
+def _show(request: HttpRequest, upload: Upload, plan: Plan, status: HTTPStatus) -> HttpResponse:
+    context = {
+        "name": upload.name,
+        "headline": wording.headline(plan, is_saved=False),
+        "faults": wording.faults(plan),
+        "remarks": wording.remarks(plan),
+        "count": len(plan.bookings),
+        "bookings": list(islice(plan.bookings.items(), _PREVIEWED_TRIPS)),
+        "was_overtaken": status == HTTPStatus.CONFLICT,
+        "form": _UploadForm(),
+    }
+    return render(request, "fleet/files/preview.html", context, status=status)
+
+
+def _receipt(plan: Plan) -> dict[str, Any]:
+    days = [booking.pickup_at.date() for booking in plan.bookings.values()]
+    return {
+        "headline": wording.headline(plan, is_saved=True),
+        "remarks": wording.remarks(plan),
+        "period_query": Period(min(days), max(days)).query if days else "",
+    }
+
+
+urlpatterns = [
+    path("report.csv", report_file, {"file_format": CSV}, name="report_csv"),
+    path("report.xlsx", report_file, {"file_format": XLSX}, name="report_xlsx"),
+    path("import/", choose_file, name="import"),
+    path("import/template.csv", template_file, {"file_format": CSV}, name="template_csv"),
+    path("import/template.xlsx", template_file, {"file_format": XLSX}, name="template_xlsx"),
+    path("import/<slug:key>/", preview, name="import_preview"),
+]
