@@ -1,13 +1,17 @@
-"""Which days a request asks for: `?date=`, or `?from=` with `&to=`, or else today."""
+"""What the sheet sends: the days to show, and the litres pumped."""
 
+import re
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from fleet.models import Vehicle
 from fleet.periods import EARLIEST_DAY, LATEST_DAY, Period, parse_day
 
 
@@ -22,6 +26,8 @@ class _DayField(forms.Field):
 
 
 class PeriodForm(forms.Form):
+    """`?date=`, or `?from=` with `&to=`, or else today."""
+
     def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(data, **options)
         # `from` is a keyword, so these cannot be declared as class attributes.
@@ -59,8 +65,28 @@ class PeriodForm(forms.Form):
         return "".join(f"{name}: {message}\n" for name, messages in errors for message in messages)
 
 
-def query_for(period: Period) -> str:
-    """The query string that `PeriodForm` reads back as this period."""
-    if period.is_one_day:
-        return f"date={period.first}"
-    return f"from={period.first}&to={period.last}"
+class _LitersField(forms.Field):
+    # No thousands or exponents, so a comma can only be a keypad's decimal mark.
+    _WRITTEN = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{0,2})?|[.,][0-9]{1,2}) *(?:l|리터)?")
+
+    def to_python(self, value: str | None) -> Decimal:
+        written = self._WRITTEN.fullmatch((value or "").strip().lower())
+        if written and (liters := Decimal(written[1].replace(",", "."))):
+            return liters
+        raise ValidationError(
+            _("Enter litres above 0, with at most two decimals, like 15 or 14.75.")
+        )
+
+
+class FuellingForm(forms.Form):
+    liters = _LitersField()
+    vehicle = forms.ModelChoiceField(Vehicle.objects.select_related("model"))
+    sequence = forms.IntegerField(min_value=1, max_value=32_000)
+
+    def entry(self) -> dict[str, Any]:
+        """The cleaned fields, or a ValidationError."""
+        if self.has_error("vehicle") or self.has_error("sequence"):
+            raise ValidationError(_("The sheet was out of date. Try again."))
+        if self.errors:
+            raise ValidationError(self.errors["liters"].as_data())
+        return self.cleaned_data

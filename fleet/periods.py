@@ -1,5 +1,6 @@
 """Days as staff write them, and the stretch of days that a report covers."""
 
+import calendar
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -60,6 +61,34 @@ class Period:
     @classmethod
     def of_day(cls, day: date) -> Self:
         return cls(day, day)
+
+    @classmethod
+    def of_week(cls, day: date) -> Self:
+        monday = day - timedelta(days=day.weekday())
+        return cls(monday, monday + timedelta(days=6))
+
+    @classmethod
+    def of_month(cls, day: date) -> Self:
+        return cls(day.replace(day=1), day.replace(day=calendar.monthrange(day.year, day.month)[1]))
+
+    @classmethod
+    def of_year(cls, day: date) -> Self:
+        return cls(date(day.year, 1, 1), date(day.year, 12, 31))
+
+    def __contains__(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+    def within(self, other: "Period") -> "Period":
+        return Period(max(self.first, other.first), min(self.last, other.last))
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+    @property
+    def query(self) -> str:
+        """The query string that asks for this period."""
+        return f"date={self.first}" if self.is_one_day else f"from={self.first}&to={self.last}"
 
     @property
     def is_one_day(self) -> bool:

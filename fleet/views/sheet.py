@@ -1,7 +1,13 @@
+"""The morning sheet, its text, and the example trips."""
+
+from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,30 +16,82 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from fleet import examples
-from fleet.forms import PeriodForm, query_for
-from fleet.report import report_for
+from fleet.chart import chart_of
+from fleet.forms import PeriodForm
+from fleet.models import Booking, Fuelling
+from fleet.periods import Period
+from fleet.report import bookings_in, left_behind_in, report_for, trips_of
+from fleet.totals import totals_for
 from fleet.views.access import staff_only
 
 _PLAIN_TEXT = "text/plain; charset=utf-8"
+_TRIPS_A_PAGE = 200
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A fuelling that was not recorded, to be shown in its row with what was typed."""
+
+    booking_id: int
+    message: str
+    typed: str
 
 
 @staff_only
 @require_safe
 def report_page(request: HttpRequest) -> HttpResponse:
+    return show_sheet(request)
+
+
+def show_sheet(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     form = PeriodForm(request.GET)
-    if not form.is_valid():
-        return render(request, "fleet/report.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
-    period = form.period
-    context = {
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        context = _sheet(form.period, request.GET.get("page"))
+    trips = context.get("trips", ())
+    if refusal and all(trip.booking.pk != refusal.booking_id for trip in trips):
+        messages.error(request, refusal.message)
+    status = HTTPStatus.BAD_REQUEST if refusal or form.errors else HTTPStatus.OK
+    return render(request, "fleet/report.html", context | {"refusal": refusal}, status=status)
+
+
+def _sheet(period: Period, page_number: str | None) -> dict[str, Any]:
+    totals = totals_for(period)
+    page = Paginator(bookings_in(period), _TRIPS_A_PAGE).get_page(page_number)
+    # A day is never split, so that it prints whole.
+    is_paged = not period.is_one_day and page.has_other_pages()
+    trips = trips_of(page if is_paged else bookings_in(period))
+    has_chart = totals.by_day and not period.is_one_day
+    today = timezone.localdate()
+    return {
         "form": PeriodForm.showing(period),
-        "report": report_for(period),
         "period": period,
-        "period_query": query_for(period),
-        "is_today": period.first == period.last == timezone.localdate(),
+        "sheet_query": f"{period.query}&page={page.number}" if is_paged else period.query,
+        "is_today": period == Period.of_day(today),
+        "this_week": Period.of_week(today),
+        "this_month": Period.of_month(today),
+        "last_month": Period.of_month(Period.of_month(today).day_before),
+        "now": timezone.now(),
+        "trips": trips,
+        "page": page if is_paged else None,
+        "totals": totals,
+        "chart": chart_of(totals.by_day, period) if has_chart else None,
+        "left_behind": _left_behind(period, page if is_paged else None),
         "examples_on_offer": examples.are_on_offer(),
+        "shows_examples": any(trip.booking.is_example for trip in trips),
         "first_example_day": examples.first_example_day(),
     }
-    return render(request, "fleet/report.html", context)
+
+
+def _left_behind(period: Period, page: "Page[Booking] | None") -> QuerySet[Fuelling]:
+    """Each page takes those from its own first pickup up to the next page's."""
+    fuellings = left_behind_in(period)
+    if page and page.has_previous():
+        fuellings = fuellings.filter(booking__pickup_at__gte=page[0].pickup_at)
+    if page and page.has_next():
+        next_pickup = bookings_in(period)[page.end_index()].pickup_at
+        fuellings = fuellings.filter(booking__pickup_at__lt=next_pickup)
+    return fuellings
 
 
 @staff_only
@@ -54,7 +112,7 @@ def add_examples(request: HttpRequest) -> HttpResponse:
         except ValidationError as refusal:
             notice = _("The example trips were not added. %(cause)s")
             messages.error(request, notice % {"cause": " ".join(refusal.messages)})
-    return _back_to_report(request)
+    return back_to_sheet(request)
 
 
 @staff_only
@@ -62,9 +120,10 @@ def remove_examples(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         examples.remove_examples()
         messages.success(request, _("The example trips were removed."))
-    return _back_to_report(request)
+    return back_to_sheet(request)
 
 
-def _back_to_report(request: HttpRequest) -> HttpResponse:
+def back_to_sheet(request: HttpRequest, booking_id: int | None = None) -> HttpResponse:
     """Also the answer to a GET, which is how someone who had to sign in first comes back."""
-    return redirect(reverse("fleet:report", query=request.GET))
+    row = f"trip-{booking_id}" if booking_id else None
+    return redirect(reverse("fleet:report", query=request.GET, fragment=row))

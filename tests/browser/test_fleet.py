@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.fleet.trips import EXAMPLE_REPORT
@@ -27,10 +29,10 @@ def test_staff_sign_in_add_the_examples_read_the_five_lines_and_remove_them(depo
     expect(page.get_by_role("heading", name="No trips today")).to_be_visible()
 
     page.get_by_role("button", name="Add the example trips").click()
-    expect(page.locator("tbody .model")).to_have_text(["Sonata", "K5", "Sonata", "Avante", "K5"])
+    expect(page.locator(".trips .model")).to_have_text(["Sonata", "K5", "Sonata", "Avante", "K5"])
     expect(page.locator("tbody .pump")).to_have_text(["15 L", "20 L", "12 L", "20 L", "30 L"])
     expect(page.locator("tbody .badge")).to_have_text(["Example"] * 5)
-    expect(page.locator("tfoot .pump")).to_have_text("97 L")
+    expect(page.locator(".still dd")).to_have_text("97 L")
 
     page.get_by_role("link", name="Text report").click()
     page.wait_for_url("**/report.txt?*")
@@ -48,13 +50,70 @@ def test_on_a_phone_in_korean_staff_pick_days_and_see_every_figure(depot, new_pa
     expect(page.get_by_role("heading", name="이날은 예약이 없습니다")).to_be_visible()
 
     page.get_by_role("link", name="전날").tap()
-    expect(page.locator("tfoot")).to_have_text("합계 (5건) 97 L")
+    expect(page.locator(".still")).to_have_text("남은 주유량 97 L")
 
     page.get_by_text("다른 날짜나 기간 보기").tap()
     page.get_by_label("시작일").fill("2030-03-01")
     page.get_by_role("button", name="기간 조회").tap()
     expect(page.locator(".period")).to_have_text("2030년 3월 1일 – 2030년 3월 4일")
-    expect(page.locator("tbody tr")).to_have_count(5)
+    expect(page.locator(".trips tbody tr")).to_have_count(5)
     for cell in page.locator(".trips td").all():
         box = cell.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= page.viewport_size["width"]
+
+
+@pytest.fixture
+def at_the_pump(depot, new_page):
+    """Opens the five example trips as staff."""
+    depot.manage("fleet_demo", "--date", "2030-03-04")
+
+    def open_sheet(**options):
+        page = new_page(**options)
+        open_as_staff(page, f"{depot.url}/fleet/?date=2030-03-04")
+        return page
+
+    return open_sheet
+
+
+def test_a_double_tap_on_a_phone_records_once_and_moves_nothing(at_the_pump):
+    page = at_the_pump(phone=True)
+    row, next_row = page.locator(".trips tbody tr").all()[2:4]
+    next_row.get_by_role("textbox").fill("18.5")
+    button = row.get_by_role("button", name="Record")
+    button.scroll_into_view_if_needed()
+    top = row.bounding_box()["y"]
+    button.evaluate("button => { button.click(); button.click(); }")
+    expect(page.locator(".still dd")).to_have_text("85 L")
+    expect(page.locator(".record strong")).to_have_text(["12 L"])
+    assert row.bounding_box()["y"] == pytest.approx(top, abs=1)
+    expect(next_row.get_by_role("textbox")).to_have_value("18.5")
+
+    page.context.set_offline(True)
+    next_row.get_by_role("button", name="Record").tap()
+    expect(next_row.get_by_role("alert")).to_contain_text("No answer from the server")
+    page.context.set_offline(False)
+    next_row.get_by_role("button", name="Record").tap()
+    expect(next_row).to_contain_text("Top up 1.50 L")
+
+    row.get_by_role("button", name="Undo").tap()
+    expect(page.locator(".record strong")).to_have_text(["18.50 L"])
+
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role("button", name="Record").last.tap()
+    page.wait_for_url("**/accounts/login/**")
+
+
+def test_without_scripts_a_tap_comes_back_to_its_row(at_the_pump):
+    page = at_the_pump(phone=True, java_script_enabled=False)
+    page.get_by_role("button", name="Record").last.tap()
+    expect(page.locator(".done .record strong")).to_have_text("30 L")
+    expect(page.locator(".done")).to_be_in_viewport()
+
+
+def test_the_sheet_prints_on_one_a4_page_with_a_box_for_each_trip(at_the_pump):
+    page = at_the_pump()
+    page.emulate_media(media="print")
+    expect(page.locator(".tick-box:visible")).to_have_count(5)
+    expect(page.locator("button:visible, input:visible")).to_have_count(0)
+    sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", page.pdf(prefer_css_page_size=True))
+    assert [tuple(map(float, size)) for size in sizes] == [pytest.approx((595, 842), abs=1)]

@@ -1,4 +1,3 @@
-import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -9,11 +8,11 @@ from django.utils.html import strip_tags
 
 from fleet.examples import book_examples
 from fleet.models import Booking, CarModel, Vehicle
+from tests.fleet.sheet import PAGE, Sheet
 from tests.fleet.trips import DAY, EXAMPLE_REPORT, book
 
 pytestmark = pytest.mark.django_db
 
-PAGE = "/fleet/?date=2030-03-04"
 ADD_EXAMPLES = "/fleet/examples/add/?date=2030-03-04"
 REMOVE_EXAMPLES = "/fleet/examples/remove/?date=2030-03-04"
 EVERY_REQUEST = [
@@ -29,8 +28,8 @@ def words(html):
 
 
 def rows(response):
-    """The sheet's rows as they read, without the headings."""
-    return [words(row) for row in re.findall(r"<tr>.*?</tr>", response.text, re.DOTALL)][1:]
+    """The trips as they read, without the headings."""
+    return Sheet(None, response).read(".trips tbody tr")
 
 
 @pytest.mark.parametrize(("method", "url"), EVERY_REQUEST)
@@ -46,21 +45,27 @@ def test_anyone_but_staff_is_sent_to_sign_in(client, django_user_model, signed_i
 def test_the_page_shows_each_trips_working_and_the_total(staff):
     book("K5", 160, "2030-03-04 00:30")
     book("Sonata", Decimal("120.5"), "2030-03-04 14:00")
+    Booking.objects.update(name="김민지", phone="010-0000-0000")
     page = staff.get(PAGE)
-    assert rows(page) == [
-        "00:30 K5 103허3001 160 km 13 km/L 12.31 L 13 L",
-        "14:00 Sonata 101허1001 120.5 km 10 km/L 12.05 L 13 L",
-        "Total for 2 trips 26 L",
+    sheet = Sheet(staff, page)
+    assert [" | ".join(cells[:6]) for cells in sheet.cells(".trips tbody tr")] == [
+        "00:30 | 103허3001 K5 | 김민지 010-0000-0000 | 160 km ÷ 13 km/L | 12.31 L | 13 L",
+        "14:00 | 101허1001 Sonata | 김민지 010-0000-0000 | 120.5 km ÷ 10 km/L | 12.05 L | 13 L",
     ]
+    bar = sheet.soup.select_one(".gauge svg")
+    assert (bar["viewbox"], bar.rect["width"]) == ("0 0 60 1", "13")
+    assert sheet.summary == ["26 L", "0 L", "26 L"]
     assert "Fuel already in the tank is not counted." in page.text
     assert "no-store" in page["Cache-Control"]
 
 
-def test_a_trip_beyond_one_tank_adds_a_total_of_what_fits(staff):
+def test_a_trip_beyond_one_tank_counts_only_what_fits(staff):
     book("Sonata", 800)
-    trip, total, fits = rows(staff.get(PAGE))
-    assert "fill 60 L, and the customer buys 20 L on the way" in trip
-    assert (total, fits) == ("Total for 1 trip 80 L", "Of that, what fits in the tanks 60 L")
+    sheet = Sheet.open(staff)
+    assert "fill 60 L, and the customer buys 20 L on the way" in sheet.read("td.tank")[0]
+    assert (sheet.read(".need, .pump"), sheet.prefilled) == (["80.00 L", "60 L"], ["60"])
+    assert sheet.summary == ["60 L", "0 L", "60 L"]
+    assert "need 80 L in all: 60 L fit in the tanks" in sheet.response.text
 
 
 def test_a_range_dates_its_rows_and_links_to_its_own_text(staff):
@@ -94,7 +99,7 @@ def test_the_page_and_its_refusals_speak_korean(staff):
     korean = {"Accept-Language": "ko"}
     page = staff.get(PAGE, headers=korean)
     assert "연료 주입 보고서 2030년 3월 4일 (월요일)" in words(page.text)
-    assert rows(page)[-1] == "합계 (5건) 97 L"
+    assert Sheet(staff, page).cells(".by-model tfoot tr") == [["합계", "5", "97 L", "0 L", "97 L"]]
     assert "달력에 없는 날짜입니다" in staff.get("/fleet/?date=2030-02-30", headers=korean).text
 
 
@@ -125,13 +130,14 @@ def test_a_bad_period_is_refused_beside_its_field(staff, query, parameter, messa
 
 def test_the_widest_range_works(staff):
     book("K5", 13)
-    assert rows(staff.get("/fleet/?from=1900-01-01&to=2999-12-31"))[-1] == "Total for 1 trip 1 L"
+    assert Sheet.open(staff, "/fleet/?from=1900-01-01&to=2999-12-31").summary[0] == "1 L"
 
 
 def test_what_people_typed_stays_text(staff):
     CarModel.objects.filter(name="Avante").update(name="<b>Van</b>")
     Vehicle.objects.filter(plate="102허2001").update(plate="<b>1</b>")
     book("<b>Van</b>", 15)
+    Booking.objects.update(name="<b>Kim</b>")
     assert "<b>" not in staff.get(PAGE).text
     assert "“&lt;b&gt;%s” is not a date" in staff.get("/fleet/", {"date": "<b>%s"}).text
 
@@ -146,7 +152,7 @@ def test_a_double_tap_adds_the_examples_once_and_they_are_marked(staff):
     staff.post(ADD_EXAMPLES)
     page = staff.post(ADD_EXAMPLES, follow=True)
     assert page.redirect_chain == [(PAGE, 302)]
-    assert ["Example" in row for row in rows(page)] == [True] * 5 + [False]
+    assert ["Example" in row for row in rows(page)] == [True] * 5
 
 
 def test_a_page_left_open_cannot_mix_examples_into_real_bookings(staff):
@@ -159,7 +165,7 @@ def test_another_day_leads_to_the_examples(staff):
     book_examples(DAY)
     book("K5", 13, "2031-01-01 09:00")
     page = staff.get("/fleet/?date=2031-01-01")
-    assert '<a href="?date=2030-03-04">See the examples</a>' in page.text
+    assert '<a href="/fleet/?date=2030-03-04">See the examples</a>' in page.text
 
 
 def test_one_tap_removes_every_example_and_nothing_else(staff):

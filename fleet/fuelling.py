@@ -1,0 +1,65 @@
+"""Recording what went into a car, and taking a record back."""
+
+from decimal import Decimal
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.template.defaultfilters import floatformat
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from fleet.models import Booking, Fuelling, Vehicle
+
+
+@transaction.atomic
+def record_fuelling(
+    booking_id: int, *, vehicle: Vehicle, sequence: int, liters: Decimal, pumped_by: str
+) -> Booking:
+    """Record it once, and return the booking as it stands; or raise a ValidationError.
+
+    `vehicle` and `sequence` are what the sheet showed. If the trip has since been cancelled or
+    given another car, the fuel is in that vehicle all the same, so it is recorded there.
+    """
+    booking = Booking.objects.select_for_update().filter(pk=booking_id).first()
+    if booking is None:
+        raise ValidationError(_("That trip has been removed."))
+
+    if unseen := booking.fuellings.filter(sequence__gte=sequence).first():
+        if (unseen.vehicle_id, unseen.liters, unseen.pumped_by) == (vehicle.pk, liters, pumped_by):
+            return booking  # The second tap of two.
+        raise _already_recorded(unseen)
+
+    fuelled = _as_it_was_with(booking, vehicle)
+    in_car = sum(earlier.liters for earlier in booking.fuellings.filter(vehicle=vehicle))
+    if in_car + liters > fuelled.tank_liters:
+        raise ValidationError(
+            _("That would make %(total)s L, and the tank holds %(tank)s L.")
+            % {"total": floatformat(in_car + liters, -2), "tank": fuelled.tank_liters}
+        )
+    Fuelling(booking=fuelled, sequence=sequence, liters=liters, pumped_by=pumped_by).save()
+    return booking
+
+
+def undo_fuelling(booking_id: int, fuelling_id: int) -> None:
+    """Ids are never reused, so a second tap or an old tab cannot undo a newer record."""
+    Fuelling.objects.filter(booking=booking_id, pk=fuelling_id).delete()
+
+
+def _as_it_was_with(booking: Booking, vehicle: Vehicle) -> Booking:
+    """A fuelling takes its car from its booking. This copy is never saved."""
+    if booking.vehicle_id == vehicle.pk:
+        return booking
+    before_the_swap = Booking(pk=booking.pk)
+    before_the_swap.assign(vehicle)
+    return before_the_swap
+
+
+def _already_recorded(fuelling: Fuelling) -> ValidationError:
+    return ValidationError(
+        _("%(who)s already recorded %(liters)s L for this trip at %(time)s.")
+        % {
+            "who": fuelling.pumped_by,
+            "liters": floatformat(fuelling.liters, -2),
+            "time": f"{timezone.localtime(fuelling.pumped_at):%H:%M}",
+        }
+    )
