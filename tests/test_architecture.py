@@ -54,6 +54,9 @@ def imports_of(module, source):
 def may_import(module, name):
     if within(module, "games.rules"):
         return within(name, "games.rules") or (is_standard(name) and not within(name, *IMPURE))
+    if within(module, "games.odds"):
+        pure = is_standard(name) and not within(name, *IMPURE)
+        return pure or within(name, "games.odds", "games.rules")
     if within(module, "games.records"):
         return within(name, "games.records", "games.rules") or is_standard(name)
     if within(module, *FLEET_CORE, "fleet.measures"):
@@ -86,6 +89,9 @@ def test_imports_point_one_way(package):
         ("games.rules.card", "def f():\n  from random import shuffle", "random.shuffle"),
         ("games.rules.card", "import re, os.path", "os.path"),
         ("games.rules.__init__", "from .. import records", "games.records"),
+        ("games.rules.round", "from ..odds import advise", "games.odds.advise"),
+        ("games.odds.advice", "from ..models import Round", "games.models.Round"),
+        ("games.odds.simulation", "import math, secrets", "secrets"),
         ("games.records.reader", "from games.models import Round", "games.models.Round"),
         ("games.services.betting", "from ..live import hub", "games.live.hub"),
         ("games.services.betting", "from games import models, views", "games.views"),
