@@ -48,7 +48,7 @@ def _candidates(content: bytes) -> list[str]:
         if content.startswith(mark):
             return [encoding]
     start = content[:4096].rstrip(b"\x00")
-    if b"\x00" in start:
+    if start.count(0) * 10 > len(start):
         # Digits and commas leave half of each UTF-16 unit empty.
         return ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
     if _TWO_HIGH_BYTES.search(content):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time
 from decimal import Decimal
 from functools import cache, partial
 from typing import Any
@@ -18,6 +18,7 @@ from fleet.spreadsheets.columns import Column, Header, shorten
 from fleet.spreadsheets.sheets import NO_RESULT
 from fleet.spreadsheets.table import Row
 
+_DAY_NUMBER = re.compile(r"\d{5}(\.\d+)?")
 _MOBILE_WITHOUT_ZERO = re.compile(r"10\d{8}")
 
 
@@ -70,8 +71,8 @@ def _readers() -> dict[Column, Callable[[str], Any]]:
         Column.MODEL: _model_reader(),
         Column.PLATE: typed.read_plate,
         Column.DISTANCE: typed.read_distance,
-        Column.PICKUP: partial(typed.read_moment, default_time=typed.USUAL_PICKUP),
-        Column.RETURN: partial(typed.read_moment, default_time=typed.USUAL_RETURN),
+        Column.PICKUP: partial(_read_moment, default_time=typed.USUAL_PICKUP),
+        Column.RETURN: partial(_read_moment, default_time=typed.USUAL_RETURN),
         Column.NAME: typed.read_name,
         Column.PHONE: _read_phone,
         Column.BOOKING: _read_reference,
@@ -94,6 +95,13 @@ def _model_reader() -> Callable[[str], str]:
             raise
 
     return read
+
+
+def _read_moment(text: str, default_time: time) -> datetime:
+    # Workbooks count their days from 1900 or from 1904, and a bare number does not say which.
+    if _DAY_NUMBER.fullmatch(text):
+        raise ValidationError(_("This date was saved as a number. Format the column as dates."))
+    return typed.read_moment(text, default_time=default_time)
 
 
 def _read_phone(text: str) -> str:

@@ -11,10 +11,8 @@ from django.utils.translation import gettext as _
 from fleet.models import written_moment
 from fleet.spreadsheets.columns import Column, Header
 from fleet.spreadsheets.entries import Entry, Problem
-from fleet.spreadsheets.records import Booked
+from fleet.spreadsheets.records import Booked, TripKey, minute, trip_key
 from fleet.typed import model_key
-
-_Key = tuple[object, ...]
 
 
 @dataclass
@@ -48,25 +46,16 @@ class _Unclaimed:
     """Each booking answers for one row, so two identical rows need two bookings."""
 
     def __init__(self, bookings: list[Booked]) -> None:
-        self._by_trip: dict[_Key, list[Booked]] = defaultdict(list)
+        self._by_trip: dict[TripKey, list[Booked]] = defaultdict(list)
         for booked in sorted(bookings, key=lambda booked: booked.cancelled_at is not None):
-            self._by_trip[_trip(booked)].append(booked)
+            self._by_trip[trip_key(booked)].append(booked)
 
     def claim(self, entry: Entry) -> Booked | None:
-        alike = self._by_trip.get(_trip(entry), [])
+        alike = self._by_trip.get(trip_key(entry), [])
         for position, booked in enumerate(alike):
             if _is_same_car(entry, booked) and _is_same_customer(entry, booked):
                 return alike.pop(position)
         return None
-
-
-def _trip(trip: Entry | Booked) -> _Key:
-    return trip.distance_km, _minute(trip.pickup_at), _minute(trip.return_at)
-
-
-def _minute(moment: datetime) -> int:
-    """Excel drops the seconds when it saves a CSV file again."""
-    return int(moment.timestamp() // 60)
 
 
 def _digits(phone: str) -> str:
@@ -98,8 +87,8 @@ def _changes(entry: Entry, booked: Booked, header: Header) -> Iterator[Problem]:
         Column.MODEL: (_is_same_model(entry, booked), booked.model_name),
         Column.PLATE: (entry.plate in ("", booked.plate), booked.plate),
         Column.DISTANCE: (entry.distance_km == booked.distance_km, booked.distance_km),
-        Column.PICKUP: (_minute(entry.pickup_at) == _minute(booked.pickup_at), booked.pickup_at),
-        Column.RETURN: (_minute(entry.return_at) == _minute(booked.return_at), booked.return_at),
+        Column.PICKUP: (minute(entry.pickup_at) == minute(booked.pickup_at), booked.pickup_at),
+        Column.RETURN: (minute(entry.return_at) == minute(booked.return_at), booked.return_at),
         Column.NAME: (is_forgotten or entry.name == booked.name, booked.name),
         Column.PHONE: (is_forgotten or _digits(entry.phone) == _digits(booked.phone), booked.phone),
     }

@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 from fleet.models import Vehicle
 from fleet.spreadsheets.columns import Column
 from fleet.spreadsheets.entries import Entry, Problem
-from fleet.spreadsheets.records import Booked, Records
+from fleet.spreadsheets.records import Records, Span, span
 
 
 class _Diary:
     """When one car is out. Its trips never overlap, so both lists are in the same order."""
 
-    def __init__(self, vehicle: Vehicle) -> None:
+    def __init__(self, vehicle: Vehicle, spans: list[Span]) -> None:
         self.vehicle = vehicle
-        self._pickups: list[float] = []
-        self._returns: list[float] = []
+        self._pickups = [pickup for pickup, _back in spans]
+        self._returns = [back for _pickup, back in spans]
 
     def is_free(self, pickup: float, back: float) -> bool:
         """The rule of `BookingQuerySet.overlapping`: back at 11:00, it may leave at 11:00."""
@@ -48,22 +48,18 @@ def place(entries: list[Entry], records: Records) -> tuple[dict[int, Vehicle], l
 
 class _Depot:
     def __init__(self, records: Records) -> None:
-        diaries = {vehicle.pk: _Diary(vehicle) for vehicle in records.vehicles}
-        for booked in records.bookings.values():
-            # A car bought while the records were being read is in the next reading.
-            if not booked.cancelled_at and booked.vehicle_id in diaries:
-                diaries[booked.vehicle_id].enter(*_span(booked))
-        self._by_plate = {diary.vehicle.plate: diary for diary in diaries.values()}
+        diaries = [_Diary(car, records.spans.get(car.pk, [])) for car in records.vehicles]
+        self._by_plate = {diary.vehicle.plate: diary for diary in diaries}
         # Keyed by what a row can ask for: a model, a plate, or both.
         self._in_service: dict[tuple[str, str], list[_Diary]] = defaultdict(list)
-        for diary in diaries.values():
+        for diary in diaries:
             if diary.vehicle.in_service:
                 model_name, plate = diary.vehicle.model.name, diary.vehicle.plate
                 for wish in ((model_name, ""), ("", plate), (model_name, plate)):
                     self._in_service[wish].append(diary)
 
     def take(self, entry: Entry) -> Vehicle | None:
-        pickup, back = _span(entry)
+        pickup, back = span(entry)
         for diary in self._in_service.get((entry.model_name, entry.plate), []):
             if diary.is_free(pickup, back):
                 diary.enter(pickup, back)
@@ -85,7 +81,3 @@ class _Depot:
             return _("%(plate)s is out of service.") % details
         details["actual"] = vehicle.model.name
         return _("The model of %(plate)s is %(actual)s, not %(model)s.") % details
-
-
-def _span(trip: Entry | Booked) -> tuple[float, float]:
-    return trip.pickup_at.timestamp(), trip.return_at.timestamp()

@@ -1,5 +1,7 @@
 """What the database holds that bears on a file, read in a few queries."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
@@ -12,6 +14,9 @@ from fleet.spreadsheets.entries import Entry
 
 # Below SQLite's limit on the parameters of one query.
 _REFERENCES_PER_QUERY = 900
+
+Span = tuple[float, float]
+TripKey = tuple[Decimal, int, int]
 
 
 class Booked(NamedTuple):
@@ -33,32 +38,53 @@ class Booked(NamedTuple):
 class Records:
     """Two readings are equal unless something that matters to the file changed between them."""
 
-    bookings: dict[str, Booked]
     # Vehicles compare by id alone, so their figures stand in for them.
     vehicles: list[Vehicle] = field(compare=False)
     figures: list[tuple[int, bool, dict[str, object]]]
+    # Those that a row names or may repeat, by booking number.
+    bookings: dict[str, Booked] = field(default_factory=dict)
+    # When each car is out, by its id. No more is kept of the rest, which may be years' worth.
+    spans: dict[int, list[Span]] = field(default_factory=lambda: defaultdict(list))
 
     @classmethod
     def concerning(cls, entries: list[Entry]) -> Self:
         vehicles = list(Vehicle.objects.select_related("model").order_by("id"))
-        figures = [(vehicle.pk, vehicle.in_service, vehicle.figures) for vehicle in vehicles]
-        return cls(_bookings_concerning(entries), vehicles, figures)
+        records = cls(vehicles, [(car.pk, car.in_service, car.figures) for car in vehicles])
+        if entries:
+            records._read_period_of(entries)
+            records._read_named_by(entries)
+        return records
+
+    def _read_period_of(self, entries: list[Entry]) -> None:
+        start = min(entry.pickup_at for entry in entries)
+        end = max(entry.return_at for entry in entries)
+        trips = set(map(trip_key, entries))
+        for booked in _read(Booking.objects.overlapping(start, end).order_by("pickup_at", "id")):
+            if not booked.cancelled_at:
+                self.spans[booked.vehicle_id].append(span(booked))
+            if trip_key(booked) in trips:
+                self.bookings[booked.reference] = booked
+
+    def _read_named_by(self, entries: list[Entry]) -> None:
+        unread = list({entry.reference for entry in entries} - self.bookings.keys() - {""})
+        for first in range(0, len(unread), _REFERENCES_PER_QUERY):
+            named = unread[first : first + _REFERENCES_PER_QUERY]
+            for booked in _read(Booking.objects.filter(reference__in=named)):
+                self.bookings[booked.reference] = booked
 
 
-def _bookings_concerning(entries: list[Entry]) -> dict[str, Booked]:
-    """Those that the entries could clash with, repeat or name, by booking number."""
-    if not entries:
-        return {}
-    start = min(entry.pickup_at for entry in entries)
-    end = max(entry.return_at for entry in entries)
-    bookings = _read(Booking.objects.overlapping(start, end))
-    others = list({entry.reference for entry in entries} - bookings.keys() - {""})
-    for first in range(0, len(others), _REFERENCES_PER_QUERY):
-        named = others[first : first + _REFERENCES_PER_QUERY]
-        bookings |= _read(Booking.objects.filter(reference__in=named))
-    return bookings
+def _read(bookings: QuerySet[Booking]) -> Iterator[Booked]:
+    return map(Booked._make, bookings.values_list(*Booked._fields).iterator())
 
 
-def _read(bookings: QuerySet[Booking]) -> dict[str, Booked]:
-    rows = bookings.values_list(*Booked._fields).iterator()
-    return {booked.reference: booked for booked in map(Booked._make, rows)}
+def span(trip: Entry | Booked) -> Span:
+    return trip.pickup_at.timestamp(), trip.return_at.timestamp()
+
+
+def trip_key(trip: Entry | Booked) -> TripKey:
+    return trip.distance_km, minute(trip.pickup_at), minute(trip.return_at)
+
+
+def minute(moment: datetime) -> int:
+    """Files are compared to the minute, because Excel drops the seconds from a CSV file."""
+    return int(moment.timestamp() // 60)

@@ -35,6 +35,8 @@ from fleet.spreadsheets.xlsx_parts import Element, elements
 
 # Korean Excel's built-in dates, such as 2030년 03월 04일, which openpyxl takes for numbers.
 _KOREAN_FORMATS = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd")
+# One shared string can fill every cell. No column takes a value nearly this long.
+_LONGEST_STRING = 1000
 _TRUE = ("1", "true")
 # What zipfile, the XML parser and the conversions raise on a damaged file.
 _DAMAGE = (
@@ -103,7 +105,7 @@ class _Workbook:
             if _is_text(element):
                 runs.append(element.text)
             elif element.name == "si":
-                strings.append("".join(runs))
+                strings.append("".join(runs).strip()[:_LONGEST_STRING])
                 runs.clear()
         return strings
 

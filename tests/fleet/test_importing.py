@@ -74,6 +74,15 @@ def test_a_dry_run_saves_nothing():
     assert not Booking.objects.exists()
 
 
+def test_the_commands_print_on_a_console_without_hangul(tmp_path):
+    console = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    (tmp_path / "a.csv").write_bytes(csv_of("model,km,date,메모", "K5,260,2030-03-04,x"))
+    call_command("fleet_import", tmp_path / "a.csv", stdout=console)
+    call_command("fleet_report", "--date", "2030-03-04", stdout=console)
+    printed = console.buffer.getvalue().decode()
+    assert printed == "Booked 1 trip.\nIgnored columns: 메모\nK5 : 20리터\n"
+
+
 def test_a_missing_file_is_named():
     with pytest.raises(CommandError, match=r"Cannot read .*nowhere\.csv"):
         run_import("nowhere.csv")
@@ -110,6 +119,7 @@ def test_dates_alone_get_the_usual_times_and_may_be_past():
         *[(f"K5,2030-03-04,,,{km}", f"“{km}”") for km in ("100 mi", "1e3", "0", "10001", "1.25")],
         ("K5,10/11/12,,,1", "date: “10/11/12” is ambiguous"),
         ("K5,2030-03-04,2030-03-03,,1", "return, “2030-03-03”: The return must be later"),
+        ("K5,47546.375,,,1", "“47546.375”: This date was saved as a number."),
         (",2030-03-04,,,1", "model: This cell must be filled in."),
         ("K5,2030-03-04,,,1,200", "“1,200”: The row has more cells than the header."),
         ("K5,2030-03-04,,999허9999,1", "No car has the plate 999허9999."),

@@ -43,6 +43,7 @@ def test_any_encoding_delimiter_and_line_ending_gives_the_same_rows(encoding, de
         *[(text, "cp949") for text in ("123호4567", "123호 4567", "홍창", "똠방각하")],
         *[(text, "utf-8") for text in ("123호4567", "José", "Ștefan Ö", "Иван", "Đỗ")],
         ("Müller", "cp1252"),
+        ("a\0b", "utf-8"),
     ],
 )
 def test_text_is_read_as_written_though_its_bytes_fit_another_encoding(text, encoding):

@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from fleet.management.day_command import require_fleet_tables
+from fleet.management.output import write_hangul
 from fleet.spreadsheets import wording
 from fleet.spreadsheets.importing import Import
 from fleet.spreadsheets.sheets import MAX_FILE_BYTES, UnreadableFileError
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         report = "\n".join([headline, *wording.faults(plan), *wording.remarks(plan)])
         if plan.problems:
             raise CommandError(report)
-        self.stdout.write(report)
+        write_hangul(self.stdout, f"{report}\n")
 
 
 def _read(file: Path) -> bytes:

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from fleet.management.day_command import DayCommand
+from fleet.management.output import write_hangul
 from fleet.periods import Period
 from fleet.report import report_for
 from fleet.spreadsheets.exporting import CSV, export_report
@@ -25,7 +26,7 @@ class Command(DayCommand):
     def handle_day(self, day: date) -> None:
         period = Period.of_day(day)
         if self._format == "text":
-            self.stdout.write(report_for(period).text, ending="")
+            write_hangul(self.stdout, report_for(period).text)
         elif hasattr(self.stdout, "buffer"):
             # As bytes, so that `> report.csv` is the same file in any console encoding.
             self.stdout.buffer.write(export_report(period, CSV))
