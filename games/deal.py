@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     bet: Chips
     chips: Chips  # Before the bet.
     client_seed: str
+    bot: bool = False
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Entry:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.codes import read_code
 from games.models import Table
 from games.refusals import Reason, Refusal, explain_rule_error
-from games.rules import CLASSIC, MAX_BET, Chips, RuleError, parse_bet, parse_names
+from games.rules import MAX_BET, RULE_SETS, Chips, RuleError, parse_bet, parse_names
 from games.services.opening import TableOptions
 from games.vocabulary import TERMS
 
@@ -111,7 +111,10 @@ class OpenTableForm(SettingsForm):
         widget=forms.TextInput({"autocomplete": "nickname", "enterkeyhint": "go"}),
     )
     rules = forms.ChoiceField(
-        label=_("Rules"), required=False, choices=[(CLASSIC.name, TERMS[CLASSIC.name])]
+        label=_("Rules"),
+        required=False,
+        choices=[(name, TERMS[name]) for name in RULE_SETS],
+        help_text=_("Classic is hit or stay. Casino adds double, split, surrender and insurance."),
     )
     starting_chips = _ChipsField(label=_("Starting chips"), default=_DEFAULTS.starting_chips)
     coach = _SwitchField(label=_("Allow hints from the coach"))

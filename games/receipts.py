@@ -38,7 +38,7 @@ def _player(deal: Deal, player: int) -> dict[str, Any]:
         "name": entry.name,
         "seat": entry.seat,
         "chips": json_number(entry.chips),
-        "bot": False,
+        "bot": entry.bot,
         "bet": json_number(entry.bet),
         "moves": [decision.move.value for decision in decisions],
         "forced": [index for index, decision in enumerate(decisions) if decision.forced],

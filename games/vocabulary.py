@@ -8,11 +8,18 @@ from games.rules import Card, Denomination, Move, Outcome, Suit
 TERMS: dict[str, Promise | str] = {
     Move.HIT: pgettext_lazy("move", "Hit"),
     Move.STAY: pgettext_lazy("move", "Stay"),
+    Move.DOUBLE: pgettext_lazy("move", "Double"),
+    Move.SPLIT: pgettext_lazy("move", "Split"),
+    Move.SURRENDER: pgettext_lazy("move", "Surrender"),  # And the outcome of the same name.
+    Move.INSURE: pgettext_lazy("move", "Insure"),
+    Move.DECLINE: pgettext_lazy("move", "Decline"),
     Outcome.BLACKJACK: pgettext_lazy("table outcome", "Blackjack"),
     Outcome.WIN: pgettext_lazy("table outcome", "Win"),
     Outcome.PUSH: pgettext_lazy("table outcome", "Push"),
     Outcome.LOSE: pgettext_lazy("table outcome", "Lose"),
     "classic": pgettext_lazy("rule set", "Classic"),
+    "casino": pgettext_lazy("rule set", "Casino"),
+    "casino-h17": pgettext_lazy("rule set", "Casino H17"),
 }
 
 _SUITS = {

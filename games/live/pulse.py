@@ -19,6 +19,8 @@ from .database import in_database
 from .hub import hub
 
 _BEAT = timedelta(seconds=1)
+# Shorter than any wait that a table sets, so each is found before it is due.
+_CLOCK_BEAT = timedelta(seconds=0.5)
 _SWEEP_EVERY = timedelta(minutes=10)
 
 _log = logging.getLogger(__name__)
@@ -34,7 +36,7 @@ async def run() -> None:
 async def _keep_time() -> None:
     """Each beat, wake the tables that fall due before the next one, each at its own moment."""
     while True:
-        next_beat = timezone.now() + _BEAT
+        next_beat = timezone.now() + _CLOCK_BEAT
         async with _surviving("Reading the clocks"):
             for moment, code in await in_database(_due_by, next_beat):
                 await _sleep_until(moment)

@@ -1,5 +1,5 @@
 from .chat import ChatLine
 from .round import Hand, Round
-from .table import Participant, Seat, Table
+from .table import BOT_GUEST, Participant, Seat, Table
 
-__all__ = ["ChatLine", "Hand", "Participant", "Round", "Seat", "Table"]
+__all__ = ["BOT_GUEST", "ChatLine", "Hand", "Participant", "Round", "Seat", "Table"]

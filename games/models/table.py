@@ -6,6 +6,9 @@ from games.rules import MAX_NAME_LENGTH, MAX_PLAYERS, Chips
 from .fields import ChipsField
 from .tracked import TrackedModel
 
+# Owns every bot. No browser can be this guest, since theirs are hashes.
+BOT_GUEST = "bot"
+
 _GUEST_LENGTH = 32
 
 
@@ -35,6 +38,7 @@ class Table(TrackedModel):
     deadline = models.DateTimeField(null=True, blank=True)
     # With no clock, set after a long wait: anyone seated may then move the game on.
     stalled = models.BooleanField(default=False)
+    bots_decide_at = models.DateTimeField(null=True, blank=True)
     # The next moment at which something happens here without anyone acting.
     wake_at = models.DateTimeField(null=True, blank=True)
 
@@ -90,6 +94,10 @@ class Participant(TrackedModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.guest == BOT_GUEST
 
 
 class Seat(TrackedModel):

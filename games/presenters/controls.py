@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 
 from games.models import Seat, Table
-from games.rules import Chips
+from games.rules import Chips, Move, Phase
 from games.services.game import Game
 from games.services.offers import Offer, offers_to
+
+from .hints import Hint, present_hint
 
 # A first bet of this share of the starting chips leaves room for a long evening.
 _FIRST_BET_DIVISOR = 100
@@ -17,6 +19,22 @@ class BetForm:
 
 
 @dataclass(frozen=True, slots=True)
+class MoveButton:
+    move: Move
+    allowed: bool
+    best: bool
+    worth: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveForm:
+    offer: Offer
+    buttons: tuple[MoveButton, ...]
+    hint: Hint | None
+    premium: Chips  # What insurance would cost.
+
+
+@dataclass(frozen=True, slots=True)
 class Controls:
     """The personal part of the table: one guest's seats and forms."""
 
@@ -25,7 +43,8 @@ class Controls:
     seat_ids: tuple[int, ...]
     form_ids: frozenset[str]
     sit: Offer | None
-    move: Offer | None
+    add_bot: Offer | None
+    moves: tuple[MoveForm, ...]  # One on a turn; on insurance, one for each seat.
     hurry: Offer | None
     bets: tuple[BetForm, ...]
     rebuys: tuple[Offer, ...]
@@ -50,7 +69,8 @@ def present_controls(game: Game, guest: str | None) -> Controls:
         seat_ids=tuple(seats),
         form_ids=frozenset(offer.form_id for offer in offers),
         sit=one_of("sit"),
-        move=one_of("move"),
+        add_bot=one_of("add_bot"),
+        moves=tuple(_move_form(offer, seats[offer.seat_id], game) for offer in all_of("move")),
         hurry=one_of("deal", "skip"),
         bets=tuple(_bet_form(offer, seats[offer.seat_id], game.table) for offer in all_of("bet")),
         rebuys=all_of("rebuy"),
@@ -61,10 +81,23 @@ def present_controls(game: Game, guest: str | None) -> Controls:
 
 
 def _bet_form(offer: Offer, seat: Seat, table: Table) -> BetForm:
-    most = _whole(min(seat.participant.chips, table.max_bet))
-    usual = _whole(seat.participant.last_bet) or _whole(table.starting_chips) // _FIRST_BET_DIVISOR
-    return BetForm(offer, min(max(usual, _whole(table.min_bet)), most), most)
+    most = min(seat.participant.chips, table.max_bet).whole
+    usual = seat.participant.last_bet.whole or table.starting_chips.whole // _FIRST_BET_DIVISOR
+    return BetForm(offer, min(max(usual, table.min_bet.whole), most), most)
 
 
-def _whole(chips: Chips) -> int:
-    return chips.halves // 2
+def _move_form(offer: Offer, seat: Seat, game: Game) -> MoveForm:
+    """Moves that are not allowed are drawn too, disabled, so that the others keep their places."""
+    place = game.place_of(seat)
+    assert place, "Only someone who was dealt in is offered a move."
+    state = place.deal.state
+    moves = (
+        (Move.INSURE, Move.DECLINE) if state.phase is Phase.INSURANCE else state.rules.turn_moves
+    )
+    hint = present_hint(*place) if game.table.coach else None
+    worth = dict(hint.worth) if hint else {}
+    buttons = tuple(
+        MoveButton(move, move in offer.moves, bool(hint and hint.best is move), worth.get(move))
+        for move in moves
+    )
+    return MoveForm(offer, buttons, hint, state.boxes[place.player].cost_of(Move.INSURE))

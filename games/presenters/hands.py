@@ -35,6 +35,10 @@ class BoxView:
     premium: Chips
     profit: Chips | None
 
+    @property
+    def is_active(self) -> bool:
+        return any(hand.active for hand in self.hands)
+
 
 @dataclass(frozen=True, slots=True)
 class ResultView:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from games.deal import commitment_of
 from games.models import Seat
-from games.rules import MAX_BET, MAX_PLAYERS, Chips
+from games.rules import MAX_BET, RULE_SETS, Chips, Move
 from games.services import clock, flow
 from games.services.game import Game
 
@@ -30,6 +30,7 @@ class SeatView:
     turn: bool
     away: bool
     host: bool
+    bot: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,8 @@ class Terms:
     min_bet: Chips
     max_bet: Chips | None
     starting_chips: Chips
+    coach: bool
+    moves: tuple[Move, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,10 +71,6 @@ class TableView:
     wake_at: datetime | None
     controls: Mapping[str | None, Controls]  # By guest, and under `None` for everyone else.
 
-    @property
-    def free_seats(self) -> int:
-        return MAX_PLAYERS - len(self.seats)
-
     def role_of(self, guest: str | None) -> str | None:
         """The key to a guest's controls. Guests with the same role see the same page."""
         return guest if guest in self.controls else None
@@ -84,11 +83,12 @@ def present(game: Game) -> TableView:
     entries = felt.entries if felt else ()
     box_of = {entry.participant_id: box for entry, box in zip(entries, boxes, strict=True)}
     awaited = flow.awaited_seats(game)
+    on_turn = game.on_turn
     guests = {
         None,
         table.host,
         table.last_removed or None,
-        *(seat.participant.guest for seat in game.seats),
+        *(seat.participant.guest for seat in game.people),
     }
     clock_seconds = clock.allowed_seconds(game)
     return TableView(
@@ -103,6 +103,8 @@ def present(game: Game) -> TableView:
             table.min_bet,
             table.max_bet if table.max_bet < MAX_BET else None,
             table.starting_chips,
+            table.coach,
+            RULE_SETS[table.rules].turn_moves,
         ),
         dealer=present_dealer(felt.state) if felt else DealerView(),
         seats=tuple(
@@ -113,16 +115,17 @@ def present(game: Game) -> TableView:
                 chips=seat.participant.chips,
                 bet=seat.bet,
                 box=box_of.get(seat.participant_id),
-                turn=bool(live) and seat in awaited,
+                turn=seat in on_turn,
                 away=seat.is_away,
                 host=seat.participant.guest == table.host,
+                bot=seat.participant.is_bot,
             )
             for seat in game.seats
         ),
         result=result,
         standings=_standings(game),
-        awaited=tuple(seat.participant.name for seat in awaited),
-        deadline=table.deadline if clock_seconds else None,
+        awaited=tuple(seat.participant.name for seat in on_turn or awaited),
+        deadline=table.deadline if clock_seconds and awaited else None,
         clock_seconds=clock_seconds,
         wake_at=table.wake_at,
         controls={guest: present_controls(game, guest) for guest in guests},

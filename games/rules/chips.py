@@ -27,6 +27,11 @@ class Chips:
     def amount(self) -> Decimal:
         return Decimal(self.halves) / 2
 
+    @property
+    def whole(self) -> int:
+        """The whole chips in it, which is as much of it as can be bet."""
+        return self.halves // 2
+
     def __add__(self, other: Chips) -> Chips:
         return Chips(self.halves + other.halves)
 

@@ -22,6 +22,8 @@ class RuleSet:
 
     name: ClassVar[str] = "classic"
     packs: ClassVar[int] = 1
+    # Every move that a turn can ever offer.
+    turn_moves: ClassVar[tuple[Move, ...]] = (Move.HIT, Move.STAY)
 
     def shuffled_deck(self, shuffle: Shuffle) -> Deck:
         return Deck.setup_cards(self.packs).shuffle(shuffle)
@@ -45,6 +47,7 @@ class _Casino(RuleSet):
     __slots__ = ()
     name = "casino"
     packs = 6
+    turn_moves = (Move.HIT, Move.STAY, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
     def offers_insurance(self, up_card: Card) -> bool:
         return up_card.is_ace

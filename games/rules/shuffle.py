@@ -40,12 +40,16 @@ class Shuffle:
             check_client_seed(seed)
 
     def arrange(self, cards: Sequence[_Item]) -> tuple[_Item, ...]:
+        return tuple(self.draw(cards))
+
+    def draw(self, cards: Sequence[_Item]) -> Iterator[_Item]:
+        """The shuffled cards from the top. Each is settled without shuffling those below it."""
         order = list(cards)
         words = self._words()
         for place in range(len(order)):
             other = place + _pick_below(len(order) - place, words)
             order[place], order[other] = order[other], order[place]
-        return tuple(order)
+            yield order[place]
 
     def _words(self) -> Iterator[int]:
         text = ",".join(self.client_seeds)

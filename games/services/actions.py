@@ -4,7 +4,7 @@ from games.models import Seat
 from games.refusals import Reason, Refusal
 from games.rules import Move, RuleError, Violation, parse_bet, parse_names
 
-from . import betting, dealing, flow, hosting, offers, seating
+from . import betting, bots, dealing, flow, hosting, offers, seating
 from .command import Command
 from .game import Game
 
@@ -29,6 +29,10 @@ def _dispatch(game: Game, guest: str, command: Command) -> None:
             _act_for_seat(game, _own_seat(game, guest, command), command)
         case "kick":
             _kick(game, guest, command)
+        case "add_bot":
+            _require(hosting.objection_to_hosting(game, guest) or bots.objection_to_add(game))
+            _require_fresh(command, offers.sittings_so_far(game))
+            bots.add(game)
         case "deal" | "skip":
             _hurry(game, guest, command)
         case "":
@@ -44,14 +48,12 @@ def _sit(game: Game, guest: str, command: Command) -> None:
 
 
 def _move(game: Game, seat: Seat, command: Command) -> None:
-    deal = game.live
-    if deal is None:
-        raise Refusal(Reason.NO_ROUND)
-    player = deal.player_of(seat.participant_id)
-    if player is None or player not in deal.state.waiting_for:
+    _require(None if game.live else Reason.NO_ROUND)
+    place = game.place_of(seat)
+    if place is None or seat not in game.on_turn:
         raise RuleError(Violation.NOT_YOUR_TURN)
     _require_fresh(command, offers.decision_on(game, "move", seat))
-    dealing.play(game, deal, player, Move(command.action))
+    dealing.play(game, place.deal, place.player, Move(command.action))
 
 
 def _act_for_seat(game: Game, seat: Seat, command: Command) -> None:
@@ -74,7 +76,8 @@ def _kick(game: Game, guest: str, command: Command) -> None:
     seat = _named_seat(game, command)
     _require(Reason.STALE if seat.participant.guest == guest else None)
     _require_fresh(command, offers.decision_on(game, "kick", seat))
-    game.table.last_removed = seat.participant.guest
+    if not seat.participant.is_bot:
+        game.table.last_removed = seat.participant.guest
     seating.leave(game, seat)
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from games.models import Participant
 from games.rules import Phase
 
 from .game import Game
@@ -9,6 +10,8 @@ from .game import Game
 # How long a table with no clock waits before anyone seated may move it on.
 PATIENCE = timedelta(minutes=2)
 SEAT_KEPT_FOR = timedelta(minutes=10)
+# Long enough to follow a bot's play.
+BOT_PAUSE = timedelta(seconds=0.8)
 
 
 def allowed_seconds(game: Game) -> int:
@@ -22,9 +25,12 @@ def wind(game: Game) -> None:
     if (awaited := _awaited(game)) != table.awaited:
         table.awaited = awaited
         restart(game)
+    if any(seat.participant.is_bot for seat in game.on_turn):
+        table.bots_decide_at = table.bots_decide_at or game.now + BOT_PAUSE
+    else:
+        table.bots_decide_at = None
     moments = [seat.away_since + SEAT_KEPT_FOR for seat in game.seats if seat.away_since]
-    if table.deadline:
-        moments.append(table.deadline)
+    moments += filter(None, [table.deadline, table.bots_decide_at])
     table.wake_at = None if table.closed_at else min(moments, default=None)
 
 
@@ -34,9 +40,10 @@ def restart(game: Game) -> None:
     game.table.stalled = False
 
 
-def give_latecomer_time(game: Game) -> None:
+def give_latecomer_time(game: Game, latecomer: Participant) -> None:
     """Restart a running betting clock, but once a round, or comings and goings could stall it."""
-    if game.table.deadline and not game.live and not game.round.bet_clock_restarted:
+    is_running = game.table.deadline and not game.live
+    if is_running and not latecomer.is_bot and not game.round.bet_clock_restarted:
         game.round.bet_clock_restarted = True
         restart(game)
 

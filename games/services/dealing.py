@@ -20,11 +20,7 @@ def deal(game: Game) -> None:
     entries = []
     for seat in game.seats:
         if seat.bet:
-            holder = seat.participant
-            chips = holder.chips + seat.bet
-            entries.append(
-                Entry(holder.pk, seat.number, holder.name, seat.bet, chips, seat.client_seed)
-            )
+            entries.append(_entry_for(seat))
             seat.bet = Chips()
         elif _sits_out_for_lack_of_chips(game, seat):
             # Never waited for, so no clock would find out that they have gone.
@@ -54,6 +50,19 @@ def settle(game: Game, deal: Deal) -> None:
     deal.row.dealer_profit = judgement.dealer_profit
     deal.row.settled_at = game.now
     game.round = open_round(game.table, number=deal.row.number + 1)
+
+
+def _entry_for(seat: Seat) -> Entry:
+    holder = seat.participant
+    return Entry(
+        participant_id=holder.pk,
+        seat=seat.number,
+        name=holder.name,
+        bet=seat.bet,
+        chips=holder.chips + seat.bet,
+        client_seed=seat.client_seed,
+        bot=holder.is_bot,
+    )
 
 
 def _sits_out_for_lack_of_chips(game: Game, seat: Seat) -> bool:

@@ -6,7 +6,7 @@ from games.deal import Deal
 from games.models import Seat
 from games.rules import Phase
 
-from . import betting, clock, dealing, seating
+from . import betting, bots, clock, dealing, seating
 from .game import Game
 
 # A deadline found later than this passed while the site was down, which is no player's fault.
@@ -15,6 +15,7 @@ _OUTAGE = timedelta(seconds=5)
 
 def advance(game: Game) -> None:
     """Finish a change: go on until a person must decide, then start their clock."""
+    bots.follow_the_bets(game)
     if any(seat.bet for seat in game.seats) and not betting.yet_to_bet(game):
         dealing.deal(game)
     if deal := game.live:
@@ -29,10 +30,9 @@ def advance(game: Game) -> None:
 
 
 def awaited_seats(game: Game) -> list[Seat]:
-    """Those who are holding the table up."""
-    if deal := game.live:
-        seats = [game.seat_of(deal.entries[p].participant_id) for p in deal.state.waiting_for]
-        return [seat for seat in seats if seat]
+    """The people who are holding the table up."""
+    if game.live:
+        return [seat for seat in game.on_turn if not seat.participant.is_bot]
     return betting.yet_to_bet(game) if game.table.awaited else []
 
 
@@ -59,6 +59,9 @@ def wake(game: Game) -> None:
             go_on_without(game, awaited_seats(game))
         else:
             table.deadline, table.stalled = None, True
+    if table.bots_decide_at and table.bots_decide_at <= game.now:
+        table.bots_decide_at = None
+        bots.decide(game)
     advance(game)
 
 
@@ -76,7 +79,7 @@ def _is_absent(game: Game, deal: Deal, player: int) -> bool:
 
 def _keep_a_host(game: Game) -> None:
     table = game.table
-    active = [seat for seat in game.seats if not seat.is_away]
+    active = [seat for seat in game.people if not seat.is_away]
     if any(seat.participant.guest == table.host for seat in active):
         table.host_has_sat = True
     elif table.host_has_sat and active:

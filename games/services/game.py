@@ -1,5 +1,6 @@
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -7,6 +8,11 @@ from games.deal import Deal
 from games.models import Participant, Round, Seat, Table
 from games.models.tracked import TrackedModel
 from games.rules import Chips
+
+
+class Place(NamedTuple):
+    deal: Deal
+    player: int
 
 
 @dataclass(repr=False)
@@ -26,6 +32,18 @@ class Game:
         return self.felt if self.round.dealt_at else None
 
     @property
+    def people(self) -> list[Seat]:
+        """The seats that are not bots'."""
+        return [seat for seat in self.seats if not seat.participant.is_bot]
+
+    @property
+    def on_turn(self) -> list[Seat]:
+        """The seats that must decide on their cards now."""
+        deal = self.live
+        ids = {deal.entries[p].participant_id for p in deal.state.waiting_for} if deal else set()
+        return [seat for seat in self.seats if seat.participant_id in ids]
+
+    @property
     def rows(self) -> list[TrackedModel]:
         rounds = {self.round, self.felt.row} if self.felt else {self.round}
         return [self.table, *rounds, *self.participants.values(), *self.seats]
@@ -36,11 +54,16 @@ class Game:
     def seats_of(self, guest: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.participant.guest == guest]
 
-    def staked_by(self, seat: Seat) -> Chips:
-        """The holder's chips that are out on the felt."""
+    def place_of(self, seat: Seat) -> Place | None:
+        """Where the holder is in the round being played, if they were dealt in."""
         deal = self.live
         player = deal.player_of(seat.participant_id) if deal else None
-        return deal.state.boxes[player].staked if deal and player is not None else seat.bet
+        return Place(deal, player) if deal and player is not None else None
+
+    def staked_by(self, seat: Seat) -> Chips:
+        """The holder's chips that are out on the felt."""
+        place = self.place_of(seat)
+        return place.deal.state.boxes[place.player].staked if place else seat.bet
 
     def keep(self, participant: Participant) -> Participant:
         """Take in a row from a query. If the game already has it, that copy is the true one."""

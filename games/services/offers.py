@@ -6,7 +6,7 @@ from games.models import Seat
 from games.refusals import Reason
 from games.rules import Move
 
-from . import betting, hosting, seating
+from . import betting, bots, hosting, seating
 from .game import Game
 
 MOVES = frozenset(Move)
@@ -56,13 +56,14 @@ def decision_on(game: Game, action: str, seat: Seat) -> str:
             return f"rebuy.{seat.participant.rebuys}"
         case "back":
             return f"back.{seat.away_since and seat.away_since.timestamp()}"
-        case "move":
-            deal = game.live
-            player = deal.player_of(seat.participant_id) if deal else None
-            return (
-                f"move.{number}.{deal.moves_made_by(player)}" if deal and player is not None else ""
-            )
+        case "move" if place := game.place_of(seat):
+            return f"move.{number}.{place.deal.moves_made_by(place.player)}"
     return f"{action}.{number}"
+
+
+def sittings_so_far(game: Game) -> str:
+    """The decision behind adding a bot: it moves on whenever anyone sits down."""
+    return str(game.table.departures + len(game.seats))
 
 
 def hurry_action(game: Game) -> str:
@@ -81,6 +82,8 @@ def offers_to(game: Game, guest: str | None) -> list[Offer]:
             offers += _offers_for(game, seat)
         elif not hosting.objection_to_hosting(game, guest):
             offers.append(_offer(game, "kick", seat))
+    if not (hosting.objection_to_hosting(game, guest) or bots.objection_to_add(game)):
+        offers.append(Offer("add_bot", sittings_so_far(game)))
     if not hosting.objection_to_hurry(game, guest):
         names = ", ".join(seat.participant.name for seat in hosting.absentees(game, guest))
         offers.append(Offer(hurry_action(game), game.table.awaited, name=names))
@@ -90,9 +93,8 @@ def offers_to(game: Game, guest: str | None) -> list[Offer]:
 def _offers_for(game: Game, seat: Seat) -> list[Offer]:
     allowed = [action for action in SEAT_ACTIONS if not objection_to(game, action, seat)]
     offers = [_offer(game, action, seat) for action in allowed]
-    deal = game.live
-    player = deal.player_of(seat.participant_id) if deal else None
-    if deal and player is not None and (moves := deal.legal_moves(player)):
+    place = game.place_of(seat)
+    if place and (moves := place.deal.legal_moves(place.player)):
         offers.append(_offer(game, "move", seat, moves))
     return offers
 

@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Sequence
 
-from games.models import Participant, Seat
+from games.models import BOT_GUEST, Participant, Seat
 from games.refusals import Reason, Refusal
 from games.rules import MAX_PLAYERS, Chips, name_key
 
@@ -10,7 +10,7 @@ from .game import Game
 
 
 def objection_to_sit(game: Game) -> Reason | None:
-    return None if len(game.seats) < MAX_PLAYERS else Reason.TABLE_FULL
+    return None if len(game.people) < MAX_PLAYERS else Reason.TABLE_FULL
 
 
 def sit(game: Game, *, guest: str, names: Sequence[str], departures: int | None = None) -> None:
@@ -18,7 +18,7 @@ def sit(game: Game, *, guest: str, names: Sequence[str], departures: int | None 
     returning = [_returning(game, guest, name, departures) for name in names]
     if reason := objection_to_sit(game):
         raise Refusal(reason)
-    if len(names) > (free := MAX_PLAYERS - len(game.seats)):
+    if len(names) > (free := MAX_PLAYERS - len(game.people)):
         raise Refusal(Reason.TOO_FEW_SEATS, free=free)
     for name, participant in zip(names, returning, strict=True):
         take_seat(game, participant or _enrol(game, guest, name))
@@ -44,7 +44,7 @@ def objection_to_back(game: Game, seat: Seat) -> Reason | None:
 
 def come_back(game: Game, seat: Seat) -> None:
     seat.away_since = None
-    clock.give_latecomer_time(game)
+    clock.give_latecomer_time(game, seat.participant)
 
 
 def _returning(game: Game, guest: str, name: str, departures: int | None) -> Participant | None:
@@ -75,6 +75,8 @@ def _enrol(game: Game, guest: str, name: str) -> Participant:
 
 
 def take_seat(game: Game, participant: Participant) -> None:
+    if len(game.seats) == MAX_PLAYERS:
+        leave(game, _spare_bot(game))
     free = set(range(1, MAX_PLAYERS + 1)) - {seat.number for seat in game.seats}
     # Someone with cards on the felt goes back to where those cards were dealt.
     entries = game.felt.entries if game.felt else ()
@@ -84,7 +86,12 @@ def take_seat(game: Game, participant: Participant) -> None:
     if game.table.last_removed == participant.guest:
         game.table.last_removed = ""
     game.seats.sort(key=lambda seat: seat.number)
-    clock.give_latecomer_time(game)
+    clock.give_latecomer_time(game, participant)
+
+
+def _spare_bot(game: Game) -> Seat:
+    """The bot that makes way for a person: one with no hand in play if possible, else the last."""
+    return min(game.seats_of(BOT_GUEST), key=lambda bot: (bool(game.staked_by(bot)), -bot.number))
 
 
 def new_handover_key() -> str:

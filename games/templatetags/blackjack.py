@@ -22,6 +22,13 @@ def signed(amount: Chips) -> str:
 
 
 @register.filter
+def expected(chips: float) -> str:
+    """An average profit, in as few characters as still tell two moves apart."""
+    decimals = 0 if abs(chips) >= 100 else 1 if abs(chips) >= 10 else 2
+    return f"{chips:+,.{decimals}f}".replace("-", "−") if round(chips, 2) else "0"
+
+
+@register.filter
 def trend(amount: Chips) -> str:
     return "up" if amount.halves > 0 else "down" if amount else "even"
 

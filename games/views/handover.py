@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from games import tables
 from games.guests import guest_of, with_guest
 from games.live.hub import hub
-from games.models import Participant
+from games.models import BOT_GUEST, Participant
 from games.qr import qr_svg
 from games.refusals import Reason, Refusal
 from games.services import handover
@@ -30,7 +30,7 @@ def seat_links(request: HttpRequest, guest: str, code: str) -> HttpResponse:
         raise Refusal(Reason.TABLE_CLOSED)
     participants = table.participants.order_by("-pk")
     absent = participants.filter(Q(seat=None) | Q(seat__away_since__isnull=False))
-    others = absent.exclude(guest=guest)[:_SHOWN] if guest == table.host else []
+    others = absent.exclude(guest__in=[guest, BOT_GUEST])[:_SHOWN] if guest == table.host else []
 
     def link(participant: Participant) -> dict[str, str]:
         path = f"{reverse('games:seat', args=[code])}?key={participant.handover_key}"

@@ -77,7 +77,8 @@ def _summaries(tables: QuerySet[Table]) -> list[dict[str, object]]:
             "min_bet": table.min_bet,
             "closed": table.closed_at is not None,
             "names": [seat.participant.name for seat in table.seats.all()],
-            "free_seats": MAX_PLAYERS - len(table.seats.all()),
+            "free_seats": MAX_PLAYERS
+            - sum(not seat.participant.is_bot for seat in table.seats.all()),
         }
         for table in latest
     ]

@@ -5,7 +5,7 @@ import { Idiomorph } from "../vendor/idiomorph/idiomorph.esm.js";
 const isTypedIn = (element) => element.matches("input") && element.value !== element.defaultValue;
 
 const keepTheirWork = {
-  beforeAttributeUpdated: (name, element) => !(name === "value" && isTypedIn(element)),
+  beforeAttributeUpdated: (name, element) => name !== "checked" && !(name === "value" && isTypedIn(element)),
   beforeNodeRemoved: (node) => node.id !== "refusal",
 };
 

@@ -25,12 +25,13 @@ main.addEventListener("submit", (event) => {
   if (isEcho || waiting.has(form.action)) return;
   waiting.add(form.action);
   form.setAttribute("aria-busy", "true");
-  queue = queue.then(() => send(form, rowId));
+  queue = queue.then(() => send(form, event.submitter, rowId));
 });
 
-async function send(form, rowId) {
+async function send(form, button, rowId) {
   try {
     const body = new URLSearchParams(new FormData(form));
+    if (button?.name) body.set(button.name, button.value);
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const reply = await fetch(form.action, { method: "POST", body, signal });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");

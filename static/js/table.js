@@ -4,6 +4,7 @@ import "./copy.js";
 import "./slips.js";
 import { Connection } from "./connection.js";
 import { restartCountdown } from "./countdown.js";
+import { restorePreferences } from "./preferences.js";
 import { clearRefusal, parse, showRefusal, table, update } from "./screen.js";
 
 let online = true;
@@ -18,6 +19,7 @@ function receive(html) {
   if (frame.table && update(frame.table, "version")) {
     if (before !== table().dataset.round + table().dataset.phase) clearRefusal();
     restartCountdown();
+    restorePreferences();
     enableButtons();
   }
   if (frame.chat) update(frame.chat, "chat");

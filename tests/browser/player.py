@@ -2,6 +2,7 @@
 
 from tests.support.browsers import expect
 from tests.support.markup import Markup
+from tests.support.seeds import stack_next_round
 
 # The page takes a second press on the same spot within a moment for a double click.
 _DELIBERATE_PAUSE_MS = 450
@@ -14,10 +15,12 @@ class Player:
         self.frames = []
         page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
 
-    def open_table(self, server, **options):
+    def open_table(self, server, *, rules="classic", coach=False, **options):
         """With no clocks unless they are asked for, so that a busy machine misses no turn."""
         self.page.goto(server.url)
         self.page.fill("[name=names]", self.name)
+        self.page.select_option("[name=rules]", rules)
+        self.page.set_checked("[name=coach]", coach)
         self.page.click("details summary")
         for field, value in ({"turn_seconds": 0, "bet_seconds": 0} | options).items():
             self.page.fill(f"[name={field}]", str(value))
@@ -54,6 +57,12 @@ class Player:
     def bet(self, amount):
         self.page.locator("[name=amount]").first.fill(str(amount))
         self.press("bet")
+
+    def stack(self, server, values, *, players=1):
+        """Fix the first cards of the coming round, in which this player sits first."""
+        version = self.sees.version
+        stack_next_round(server, self.code, values, client_seeds=[""] * players)
+        self.wait_for_version(version + 1)
 
     def wait_for_version(self, version):
         table = self.page.locator("[data-table]")

@@ -2,7 +2,6 @@ import pytest
 
 from tests.browser.player import Player, deal_until_playing
 from tests.support.browsers import expect
-from tests.support.seeds import stack_next_round
 
 
 def hold_the_clock(page):
@@ -25,9 +24,7 @@ def press_twice(player, action, press):
 def test_a_double_press_is_one_bet_and_one_card(server, new_page, phone):
     page = new_page(phone=phone)
     pobi = Player(page, "pobi").open_table(server)
-    version = pobi.sees.version
-    stack_next_round(server, pobi.code, "2 9 3")
-    pobi.wait_for_version(version + 1)
+    pobi.stack(server, "2 9 3")
     press = page.touchscreen.tap if phone else page.mouse.click
     hold_the_clock(page)
     for action in "bet", "hit":

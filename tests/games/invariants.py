@@ -7,7 +7,7 @@ from games.models import Hand, Participant, Round, Seat, Table
 from games.receipts import record_of
 from games.records import dumps, parse_records, verify
 from games.rules import Chips
-from games.services.clock import PATIENCE, SEAT_KEPT_FOR
+from games.services.clock import BOT_PAUSE, PATIENCE, SEAT_KEPT_FOR
 from games.services.offers import offers_to
 
 
@@ -47,17 +47,23 @@ def check_progress(game, now):
         assert (game.live, has_bets, table.wake_at) == (None, False, None)
         return
 
+    assert has_bets == any(seat.bet for seat in game.people), "Bots bet on their own."
     for seat in game.seats:
         if seat.is_away:
+            assert not seat.participant.is_bot
             assert now < table.wake_at <= seat.away_since + SEAT_KEPT_FOR
         if not (game.live or seat.bet):
             assert _kinds_offered(game, seat) & {"bet", "rebuy"}
 
-    present = [seat for seat in game.seats if not seat.is_away]
+    present = [seat for seat in game.people if not seat.is_away]
     if present and table.host_has_sat:
         assert table.host in {seat.participant.guest for seat in present}
     if not (game.live or has_bets):
         assert table.deadline is None
+        return
+
+    if any(seat.participant.is_bot for seat in game.on_turn):
+        assert now < table.wake_at <= now + BOT_PAUSE
         return
 
     needed = "move" if game.live else "bet"
@@ -66,7 +72,7 @@ def check_progress(game, now):
     clock = timedelta(seconds=table.turn_seconds if game.live else table.bet_seconds)
     if table.stalled:
         assert not clock
-        for guest in {seat.participant.guest for seat in game.seats}:
+        for guest in {seat.participant.guest for seat in game.people}:
             if any(seat.participant.guest != guest for seat in awaited):
                 assert {offer.kind for offer in offers_to(game, guest)} & {"deal", "skip"}
     else:

@@ -22,14 +22,13 @@ from hypothesis.stateful import (
 )
 
 from games.models import Participant
-from games.rules import CLASSIC, MAX_BET, Chips
+from games.rules import MAX_BET, Chips
 from games.services import dealing, handover, hosting
 from games.services.offers import MOVES
 from games.services.opening import TableOptions
 
 from .watched_table import WatchedTable
 
-RULES = [CLASSIC.name]
 SEED = int(os.environ.get("MACHINE_SEED", "1"))
 SEARCH = settings(
     max_examples=int(os.environ.get("MACHINE_RUNS", "12")),
@@ -45,9 +44,11 @@ STARTING_CHIPS = Chips.of(20)
 # A search that misses one of these has proved too little.
 MUST_REACH = {
     *("sit", "bet", "hit", "stay", "leave", "kick", "rebuy", "back"),
-    *("repeat", "stale form", "outage", "settings", "handover", "close"),
+    *("repeat", "stale form", "outage", "settings", "handover", "close", "add_bot", "bot's move"),
     *("shared device", "someone away", "new host", "all in", "forced move", "settled round"),
 }
+
+CASINO_MOVES = {"double", "split", "surrender", "insure", "decline"}
 
 # An index into whatever is on offer at that moment.
 picks = st.sampled_from(range(60))
@@ -121,7 +122,13 @@ class Evening(RuleBasedStateMachine):
     @when_offered(*MOVES)
     @rule(pick=picks)
     def move(self, pick):
-        self.press(one_of(self.table.offered(*MOVES), pick))
+        # The rarer moves are taken whenever they come up, or few runs would see them.
+        self.press(one_of(self.table.offered("split") or self.table.offered(*MOVES), pick))
+
+    @when_offered("add_bot")
+    @rule()
+    def add_bot(self):
+        self.press(self.table.offered("add_bot")[0])
 
     @when_offered("bet", "rebuy", *MOVES)
     @rule(choices=st.lists(picks, min_size=2, max_size=6), amount=amounts)
@@ -132,6 +139,8 @@ class Evening(RuleBasedStateMachine):
                 self.move(pick)
             elif self.table.offered("rebuy"):
                 self.rebuy(pick)
+            elif self.table.game.live:
+                self.table.wait(1)
             else:
                 self.bet(pick, amount, "")
 
@@ -179,7 +188,7 @@ class Evening(RuleBasedStateMachine):
     @rule(pick=picks, seconds=st.sampled_from([121, 301]), returns=st.booleans())
     def wander_off(self, pick, seconds, returns):
         """Keep the others waiting until the clock, or one of them, moves the game on."""
-        if not self.table.game.table.awaited:
+        if not self.table.game.table.awaited and self.table.offered("bet"):
             self.bet(pick, "least", "")
         self.table.wait(seconds)
         if self.table.offered("deal", "skip"):
@@ -193,7 +202,8 @@ class Evening(RuleBasedStateMachine):
         before = self.table.game
         self.table.go_down_for(seconds, restarted=restarted)
         after = self.table.game
-        assert (after.round.number, after.round.moves) == (before.round.number, before.round.moves)
+        if not before.table.bots_decide_at:
+            assert (after.round.pk, after.round.moves) == (before.round.pk, before.round.moves)
         self.reached["outage"] += 1
 
     @rule(pick=picks, limits=st.sampled_from([(6, 10), (1, None), (20, 20), (2, 5)]))
@@ -216,7 +226,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(pick=picks, guest=guests)
     def hand_a_name_over(self, pick, guest):
-        key = one_of(self.table.rows[Participant], pick)["handover_key"]
+        key = one_of([p for p in self.table.rows[Participant] if p["guest"] in GUESTS], pick)[
+            "handover_key"
+        ]
         follow_link = partial(handover.hand_over, key=key, guest=guest)
         if self.table.change(follow_link) != "table-closed":
             assert self.table.change(follow_link) == "link-used"
@@ -232,12 +244,12 @@ class Evening(RuleBasedStateMachine):
         self.reached["close"] += 1
 
 
-@pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(
-    ("clocks", "also_reached"),
+    ("rules", "clocks", "also_reached"),
     [
-        pytest.param([(30, 15), (2, 300), (30, 0), (0, 15)], set(), id="clocks"),
-        pytest.param([(0, 0)], {"stalled", "deal", "skip"}, id="no clocks"),
+        pytest.param("classic", [(30, 15), (2, 300), (30, 0), (0, 15)], set(), id="clocks"),
+        pytest.param("classic", [(0, 0)], {"stalled", "deal", "skip"}, id="no clocks"),
+        pytest.param("casino-h17", [(30, 15), (2, 300), (0, 0)], CASINO_MOVES, id="casino"),
     ],
 )
 def test_nothing_that_guests_do_loses_a_chip_or_freezes_the_table(

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Round
+from games.models import BOT_GUEST, Participant, Round
 from games.refusals import Refusal
 from games.rules import Chips
 from games.services import actions, flow, opening, store
@@ -101,6 +101,11 @@ class WatchedTable:
         elif message.command.action == "rebuy":
             self._handed_out[self.seat_for(message).participant.name] += stack
 
+    def _given_to_bots(self):
+        """Bots rebuy without a message, so theirs is worked out from the count of rebuys."""
+        bots = [row for row in self.rows[Participant] if row["guest"] == BOT_GUEST]
+        return {bot["name"]: self.game.table.starting_chips * (1 + bot["rebuys"]) for bot in bots}
+
     def _check(self, *, refused=None):
         before, self.rows = self.rows, invariants.stored_rows()
         if refused:
@@ -109,7 +114,7 @@ class WatchedTable:
             self.game = store.read(self._code)
         with store.editing(self._code) as cached:
             invariants.check_same_game(cached, self.game)
-        invariants.check_chips(self.rows, self.game, self._handed_out)
+        invariants.check_chips(self.rows, self.game, self._handed_out | self._given_to_bots())
         invariants.check_progress(self.game, self.now)
         self._verify_new_records()
         self._buttons = list(self._read_buttons())
@@ -123,6 +128,7 @@ class WatchedTable:
             row = Round.objects.get(number=self._verified)
             invariants.check_record(row)
             self._reached["settled round"] += 1
+            self._reached["bot's move"] += any(row.entries[p]["bot"] for p, _, _ in row.moves)
             self._reached["forced move"] += any(forced for _, _, forced in row.moves)
 
     def _read_buttons(self):
@@ -135,7 +141,7 @@ class WatchedTable:
     def _situations(self):
         game = self.game
         entries = game.live.entries if game.live else ()
-        seats_held = Counter(seat.participant.guest for seat in game.seats)
+        seats_held = Counter(seat.participant.guest for seat in game.people)
         holds = {
             "step": True,
             "full table": not self.offered("sit") and not game.table.closed_at,

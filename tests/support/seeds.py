@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import islice
 
 from games.rules import RULE_SETS, Deck, Shuffle
 
@@ -33,7 +34,7 @@ def _seed_dealing(values, rules, client_seeds):
     cards = Deck.setup_cards(rules.packs).cards
     for number in range(1_000_000):
         seed = number.to_bytes(32, "big")
-        order = Shuffle(seed, client_seeds).arrange(cards)
-        if all(order[place].points == points for place, points in wanted.items()):
+        dealt = enumerate(islice(Shuffle(seed, client_seeds).draw(cards), max(wanted) + 1))
+        if all(wanted.get(place, card.points) == card.points for place, card in dealt):
             return seed
     raise AssertionError(f"No seed deals {values}; leave more cards open.")
