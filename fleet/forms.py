@@ -65,28 +65,31 @@ class PeriodForm(forms.Form):
         return "".join(f"{name}: {message}\n" for name, messages in errors for message in messages)
 
 
-class _LitersField(forms.Field):
-    # No thousands or exponents, so a comma can only be a keypad's decimal mark.
-    _WRITTEN = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{0,2})?|[.,][0-9]{1,2}) *(?:l|리터)?")
-
-    def to_python(self, value: str | None) -> Decimal:
-        written = self._WRITTEN.fullmatch((value or "").strip().lower())
-        if written and (liters := Decimal(written[1].replace(",", "."))):
-            return liters
-        raise ValidationError(
-            _("Enter litres above 0, with at most two decimals, like 15 or 14.75.")
-        )
+# No thousands or exponents, so a comma can only be a keypad's decimal mark.
+_LITERS = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{0,2})?|[.,][0-9]{1,2}) *(?:l|리터)?")
 
 
 class FuellingForm(forms.Form):
-    liters = _LitersField()
     vehicle = forms.ModelChoiceField(Vehicle.objects.select_related("model"))
     sequence = forms.IntegerField(min_value=1, max_value=32_000)
+    is_tank_full = forms.BooleanField(required=False)
 
     def entry(self) -> dict[str, Any]:
-        """The cleaned fields, or a ValidationError."""
-        if self.has_error("vehicle") or self.has_error("sequence"):
-            raise ValidationError(_("The sheet was out of date. Try again."))
+        """The cleaned fields with the litres, or a ValidationError."""
         if self.errors:
-            raise ValidationError(self.errors["liters"].as_data())
-        return self.cleaned_data
+            raise ValidationError(_("The sheet was out of date. Try again."))
+        return self.cleaned_data | {"liters": self._liters()}
+
+    def _liters(self) -> Decimal:
+        typed = self.data.get("liters", "").strip().lower()
+        is_tank_full = self.cleaned_data["is_tank_full"]
+        # A box left as it was holds the plan, which is just what did not fit.
+        if is_tank_full and typed in ("", self.data.get("prefilled")):
+            return Decimal(0)
+        if written := _LITERS.fullmatch(typed):
+            liters = Decimal(written[1].replace(",", "."))
+            if liters or is_tank_full:
+                return liters
+        raise ValidationError(
+            _("Enter litres above 0, with at most two decimals, like 15 or 14.75.")
+        )

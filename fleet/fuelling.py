@@ -13,7 +13,13 @@ from fleet.models import Booking, Fuelling, Vehicle
 
 @transaction.atomic
 def record_fuelling(
-    booking_id: int, *, vehicle: Vehicle, sequence: int, liters: Decimal, pumped_by: str
+    booking_id: int,
+    *,
+    vehicle: Vehicle,
+    sequence: int,
+    liters: Decimal,
+    pumped_by: str,
+    is_tank_full: bool = False,
 ) -> Booking:
     """Record it once, and return the booking as it stands; or raise a ValidationError.
 
@@ -24,10 +30,12 @@ def record_fuelling(
     if booking is None:
         raise ValidationError(_("That trip has been removed."))
 
-    if unseen := booking.fuellings.filter(sequence__gte=sequence).first():
-        if (unseen.vehicle_id, unseen.liters, unseen.pumped_by) == (vehicle.pk, liters, pumped_by):
-            return booking  # The second tap of two.
-        raise _already_recorded(unseen)
+    entry = {"liters": liters, "is_tank_full": is_tank_full, "pumped_by": pumped_by}
+    unseen = booking.fuellings.filter(sequence__gte=sequence)
+    if unseen.filter(sequence=sequence, vehicle=vehicle, **entry).exists():
+        return booking  # The second tap of two.
+    if first_unseen := unseen.first():
+        raise _already_recorded(first_unseen)
 
     fuelled = _as_it_was_with(booking, vehicle)
     in_car = sum(earlier.liters for earlier in booking.fuellings.filter(vehicle=vehicle))
@@ -36,7 +44,7 @@ def record_fuelling(
             _("That would make %(total)s L, and the tank holds %(tank)s L.")
             % {"total": floatformat(in_car + liters, -2), "tank": fuelled.tank_liters}
         )
-    Fuelling(booking=fuelled, sequence=sequence, liters=liters, pumped_by=pumped_by).save()
+    Fuelling(booking=fuelled, sequence=sequence, **entry).save()
     return booking
 
 
@@ -55,8 +63,12 @@ def _as_it_was_with(booking: Booking, vehicle: Vehicle) -> Booking:
 
 
 def _already_recorded(fuelling: Fuelling) -> ValidationError:
+    if fuelling.is_tank_full:
+        news = _("%(who)s already recorded a full tank for this trip at %(time)s.")
+    else:
+        news = _("%(who)s already recorded %(liters)s L for this trip at %(time)s.")
     return ValidationError(
-        _("%(who)s already recorded %(liters)s L for this trip at %(time)s.")
+        news
         % {
             "who": fuelling.pumped_by,
             "liters": floatformat(fuelling.liters, -2),

@@ -4,12 +4,14 @@ from datetime import datetime
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
 from django.db.models.functions import Lower
+from django.db.models.lookups import LessThan
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from fleet.cars import Car, Rating, car_for
+from fleet.overlap import overlap
 from fleet.periods import Period
 from fleet.references import new_reference, new_secret
 
@@ -94,8 +96,8 @@ class BookingQuerySet(models.QuerySet["Booking"]):
         return self.filter(pickup_at__gte=period.starts_at, pickup_at__lt=period.ends_at)
 
     def overlapping(self, pickup_at: datetime, return_at: datetime) -> Self:
-        """A car that comes back at 11:00 may go out again at 11:00."""
-        return self.filter(pickup_at__lt=return_at, return_at__gt=pickup_at)
+        booked, wanted = (F("pickup_at"), F("return_at")), (Value(pickup_at), Value(return_at))
+        return self.filter(overlap(booked, wanted, is_before=LessThan))
 
 
 class Booking(models.Model):
@@ -187,6 +189,8 @@ class Fuelling(models.Model):
     # Two taps on one button carry the same number, so the database keeps only the first.
     sequence = models.PositiveSmallIntegerField(editable=False)
     liters = models.DecimalField(_("litres pumped"), max_digits=7, decimal_places=2)
+    # Closes the trip however few litres went in, even none: cars often come back nearly full.
+    is_tank_full = models.BooleanField(_("tank full"), default=False)
     # Text, so that the record outlives the account.
     pumped_by = models.CharField(_("pumped by"), max_length=150)
     pumped_at = models.DateTimeField(_("pumped at"), default=timezone.now)
@@ -204,7 +208,10 @@ class Fuelling(models.Model):
         ordering = ["sequence"]
         constraints = [
             models.UniqueConstraint(fields=["booking", "sequence"], name="fuelling_is_made_once"),
-            models.CheckConstraint(condition=Q(liters__gt=0), name="fuelling_has_liters"),
+            models.CheckConstraint(
+                condition=Q(liters__gt=0) | Q(liters=0, is_tank_full=True),
+                name="fuelling_has_liters_or_a_full_tank",
+            ),
         ]
 
     def __str__(self) -> str:

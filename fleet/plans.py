@@ -11,8 +11,10 @@ class Plan:
     liters_that_fit: int
     liters_on_the_way: int  # What the customer has to buy, because one tank will not do.
 
-    def left_after(self, pumped: Decimal) -> Decimal:
+    def left_after(self, pumped: Decimal, *, is_tank_full: bool) -> Decimal:
         """Never below zero: too much in one car does nothing for the next."""
+        if is_tank_full:
+            return Decimal(0)
         return max(self.liters_that_fit - pumped, Decimal(0))
 
 

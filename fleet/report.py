@@ -54,8 +54,12 @@ class Trip:
         return sum((fuelling.liters for fuelling in self.fuellings), Decimal(0))
 
     @property
+    def is_tank_full(self) -> bool:
+        return any(fuelling.is_tank_full for fuelling in self.fuellings)
+
+    @property
     def liters_left(self) -> Decimal:
-        return self._plan.left_after(self.liters_pumped)
+        return self._plan.left_after(self.liters_pumped, is_tank_full=self.is_tank_full)
 
     @property
     def liters_over(self) -> Decimal:
@@ -95,7 +99,7 @@ def fuellings_in(period: Period) -> QuerySet[Fuelling]:
 
 
 def left_behind_in(period: Period) -> QuerySet[Fuelling]:
-    fuellings = fuellings_in(period).filter(LEFT_BEHIND).select_related("booking")
+    fuellings = fuellings_in(period).filter(LEFT_BEHIND, liters__gt=0).select_related("booking")
     return fuellings.order_by("booking__pickup_at", "id")
 
 

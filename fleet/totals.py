@@ -12,7 +12,7 @@ from django.utils import timezone
 from fleet.cars import Rating, car_for
 from fleet.periods import Period
 from fleet.plans import Plan, plan_for
-from fleet.report import LEFT_BEHIND, bookings_in, fuellings_in
+from fleet.report import LEFT_BEHIND, bookings_in, fuellings_in, left_behind_in
 
 
 @dataclass(frozen=True)
@@ -64,16 +64,18 @@ def _entries(period: Period) -> Iterator[tuple[date, str, Tally]]:
     """Reads bare columns, since a year may hold too many trips to build a `Booking` for each."""
     zone = timezone.get_default_timezone()
     in_car: dict[int, Decimal] = defaultdict(Decimal)
-    fuellings = fuellings_in(period).order_by()
+    full_tanks = set()
 
-    counted = fuellings.exclude(LEFT_BEHIND).values_list("booking", "liters")
-    for booking_id, liters in counted.iterator():
+    counted = fuellings_in(period).exclude(LEFT_BEHIND).order_by()
+    for booking_id, liters, is_full in counted.values_list(
+        "booking", "liters", "is_tank_full"
+    ).iterator():
         in_car[booking_id] += liters
+        if is_full:
+            full_tanks.add(booking_id)
 
-    left_behind = fuellings.filter(LEFT_BEHIND)
-    for pickup_at, name, liters in left_behind.values_list(
-        "booking__pickup_at", "model_name", "liters"
-    ):
+    left_behind = left_behind_in(period).values_list("booking__pickup_at", "model_name", "liters")
+    for pickup_at, name, liters in left_behind:
         yield pickup_at.astimezone(zone).date(), name, Tally(pumped=liters)
 
     plan_of = cache(_plan)  # Most distances recur.
@@ -83,7 +85,7 @@ def _entries(period: Period) -> Iterator[tuple[date, str, Tally]]:
     for booking_id, pickup_at, name, km_per_liter, distance_km, tank in bookings.iterator():
         plan = plan_of(name, km_per_liter, distance_km, tank)
         pumped = in_car[booking_id]
-        left = plan.left_after(pumped)
+        left = plan.left_after(pumped, is_tank_full=booking_id in full_tanks)
         tally = Tally(1, plan.liters_that_fit, plan.liters_on_the_way, pumped, left)
         yield pickup_at.astimezone(zone).date(), name, tally
 

@@ -5,7 +5,6 @@ from fleet.views import booking, files, pump, sheet
 app_name = "fleet"
 urlpatterns = [
     path("", sheet.report_page, name="report"),
-    path("report.txt", sheet.report_text, name="report_text"),
     path("trips/<int:booking_id>/fuellings/", pump.record, name="record_fuelling"),
     path(
         "trips/<int:booking_id>/fuellings/<int:fuelling_id>/undo/", pump.undo, name="undo_fuelling"

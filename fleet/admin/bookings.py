@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from fleet import bookings
 from fleet.admin.base import DepotAdmin, locked_if_writing
 from fleet.admin.booking_form import BookingForm
-from fleet.models import Booking, written_moment
+from fleet.models import Booking, Fuelling, written_moment
 
 
 class _StateFilter(admin.SimpleListFilter):
@@ -84,11 +84,14 @@ class BookingAdmin(DepotAdmin):
 
     @admin.display(description=_("litres pumped"))
     def fuel_pumped(self, booking: Booking) -> str:
-        rows = (
-            (fuelling, written_moment(fuelling.pumped_at), fuelling.pumped_by)
-            for fuelling in booking.fuellings.all()
-        )
-        return format_html_join("", "<div>{} · {} · {}</div>", rows) or "-"
+        rows = ((_described(fuelling),) for fuelling in booking.fuellings.all())
+        return format_html_join("", "<div>{}</div>", rows) or "-"
+
+
+def _described(fuelling: Fuelling) -> str:
+    full = [_("tank full")] if fuelling.is_tank_full else []
+    facts = [fuelling, *full, written_moment(fuelling.pumped_at), fuelling.pumped_by]
+    return " · ".join(map(str, facts))
 
 
 def _entered_with(mark: str) -> Booking | None:

@@ -4,11 +4,9 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from fleet.management.tables import require_fleet_tables
 from fleet.periods import parse_day
 
 
@@ -28,9 +26,3 @@ class DayCommand(BaseCommand, ABC):
 
     @abstractmethod
     def handle_day(self, day: date) -> None: ...
-
-
-def require_fleet_tables() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes("fleet")):
-        raise CommandError(_("The database is not up to date. Run “manage.py migrate” first."))

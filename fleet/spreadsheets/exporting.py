@@ -1,13 +1,16 @@
 """The report and the blank template, as files that the import reads back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
+from fleet.models import Fuelling
 from fleet.periods import Period
-from fleet.report import Trip, report_for
+from fleet.report import Trip, left_behind_in, report_for
 from fleet.spreadsheets.columns import OTHER_NAMES, Column
 from fleet.spreadsheets.writers import MOMENT, TEXT, Heading, Value, write_csv, write_xlsx
 
@@ -40,11 +43,15 @@ _REPORT_HEADINGS = [
     Heading("liters_to_pump", 15),
     Heading("liters_on_the_way", 18),
     Heading("liters_pumped", 15),
+    Heading("note", 50, TEXT),
 ]
 
 
 def export_report(period: Period, file_format: FileFormat) -> bytes:
-    return file_format.write(_REPORT_HEADINGS, map(_row, report_for(period).trips))
+    """The `liters_pumped` column adds up to the sheet's total."""
+    trips = map(_row, report_for(period).trips)
+    left_behind = map(_left_behind_row, left_behind_in(period))
+    return file_format.write(_REPORT_HEADINGS, chain(trips, left_behind))
 
 
 def export_template(file_format: FileFormat) -> bytes:
@@ -70,4 +77,19 @@ def _row(trip: Trip) -> list[Value]:
         trip.liters_that_fit,
         trip.liters_on_the_way,
         trip.liters_pumped,
+        _("tank full") if trip.is_tank_full else "",
     ]
+
+
+def _left_behind_row(fuelling: Fuelling) -> list[Value]:
+    """The trip's columns stay empty, or importing the file would book the trip again."""
+    if fuelling.booking.cancelled_at:
+        note = _("Left in %(car)s: booking %(reference)s was cancelled.")
+    else:
+        note = _("Left in %(car)s: booking %(reference)s got another car.")
+    car = f"{fuelling.model_name} {fuelling.plate}"
+    cells: dict[str, Value] = {
+        "liters_pumped": fuelling.liters,
+        "note": note % {"car": car, "reference": fuelling.booking.reference},
+    }
+    return [cells.get(heading.title) for heading in _REPORT_HEADINGS]

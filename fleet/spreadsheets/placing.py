@@ -1,33 +1,35 @@
 """Gives each new row a car, as `fleet.bookings` would, but without a query a row."""
 
-from bisect import bisect_right, insort
+from bisect import bisect, insort
 from collections import defaultdict
 from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
 from fleet.models import Vehicle
+from fleet.overlap import overlap
 from fleet.spreadsheets.columns import Column
 from fleet.spreadsheets.entries import Entry, Problem
 from fleet.spreadsheets.records import Records, Span, span
 
 
 class _Diary:
-    """When one car is out. Its trips never overlap, so both lists are in the same order."""
+    """When one car is out, in order."""
 
-    def __init__(self, vehicle: Vehicle, spans: list[Span]) -> None:
+    def __init__(self, vehicle: Vehicle, trips: list[Span]) -> None:
         self.vehicle = vehicle
-        self._pickups = [pickup for pickup, _back in spans]
-        self._returns = [back for _pickup, back in spans]
+        self._trips = sorted(trips)
 
-    def is_free(self, pickup: float, back: float) -> bool:
-        """The rule of `BookingQuerySet.overlapping`: back at 11:00, it may leave at 11:00."""
-        following = bisect_right(self._returns, pickup)
-        return following == len(self._pickups) or self._pickups[following] >= back
+    def is_free(self, wanted: Span) -> bool:
+        """Its trips never overlap each other, so only the two neighbours can be in the way."""
+        trips = self._trips
+        following = bisect(trips, wanted)
+        if following > 0 and overlap(trips[following - 1], wanted):
+            return False
+        return following == len(trips) or not overlap(trips[following], wanted)
 
-    def enter(self, pickup: float, back: float) -> None:
-        insort(self._pickups, pickup)
-        insort(self._returns, back)
+    def enter(self, trip: Span) -> None:
+        insort(self._trips, trip)
 
 
 def place(entries: list[Entry], records: Records) -> tuple[dict[int, Vehicle], list[Problem]]:
@@ -59,10 +61,10 @@ class _Depot:
                     self._in_service[wish].append(diary)
 
     def take(self, entry: Entry) -> Vehicle | None:
-        pickup, back = span(entry)
+        wanted = span(entry)
         for diary in self._in_service.get((entry.model_name, entry.plate), []):
-            if diary.is_free(pickup, back):
-                diary.enter(pickup, back)
+            if diary.is_free(wanted):
+                diary.enter(wanted)
                 return diary.vehicle
         return None
 

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from fleet.forms import PeriodForm
 from fleet.periods import Period
+from fleet.report import report_for
 from fleet.spreadsheets import wording
 from fleet.spreadsheets.exporting import CSV, XLSX, FileFormat, export_report, export_template
 from fleet.spreadsheets.importing import Import, Plan
@@ -24,6 +25,7 @@ from fleet.spreadsheets.table import read_table
 from fleet.spreadsheets.uploads import Upload
 from fleet.views.access import staff_only
 
+_PLAIN_TEXT = "text/plain; charset=utf-8"
 _PREVIEWED_TRIPS = 100
 
 
@@ -46,12 +48,14 @@ class _UploadForm(forms.Form):
 
 @staff_only
 @require_safe
-def report_file(request: HttpRequest, file_format: FileFormat) -> HttpResponse:
+def report_file(request: HttpRequest, file_format: FileFormat | None = None) -> HttpResponse:
+    """With no format, the text report, which the browser shows instead of saving."""
     form = PeriodForm(request.GET)
     if not form.is_valid():
-        plain_text = "text/plain; charset=utf-8"
-        return HttpResponse(form.complaints, plain_text, status=HTTPStatus.BAD_REQUEST)
+        return HttpResponse(form.complaints, _PLAIN_TEXT, status=HTTPStatus.BAD_REQUEST)
     period = form.period
+    if file_format is None:
+        return HttpResponse(report_for(period).text, _PLAIN_TEXT)
     days = period.first if period.is_one_day else f"{period.first}-to-{period.last}"
     return _download(export_report(period, file_format), f"fuel-report-{days}", file_format)
 
@@ -126,6 +130,7 @@ def _receipt(plan: Plan) -> dict[str, Any]:
 
 
 urlpatterns = [
+    path("report.txt", report_file, name="report_text"),
     path("report.csv", report_file, {"file_format": CSV}, name="report_csv"),
     path("report.xlsx", report_file, {"file_format": XLSX}, name="report_xlsx"),
     path("import/", choose_file, name="import"),

@@ -1,4 +1,4 @@
-"""The morning sheet, its text, and the example trips."""
+"""The morning sheet and its example trips."""
 
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -18,13 +18,12 @@ from django.views.decorators.http import require_safe
 from fleet import examples
 from fleet.chart import chart_of
 from fleet.forms import PeriodForm
-from fleet.models import Booking, Fuelling
+from fleet.models import Booking, Fuelling, Vehicle
 from fleet.periods import Period
-from fleet.report import bookings_in, left_behind_in, report_for, trips_of
+from fleet.report import bookings_in, left_behind_in, trips_of
 from fleet.totals import totals_for
 from fleet.views.access import staff_only
 
-_PLAIN_TEXT = "text/plain; charset=utf-8"
 _TRIPS_A_PAGE = 200
 
 
@@ -74,6 +73,9 @@ def _sheet(period: Period, page_number: str | None) -> dict[str, Any]:
         "now": timezone.now(),
         "trips": trips,
         "page": page if is_paged else None,
+        "cars_out_of_service": set(
+            Vehicle.objects.filter(in_service=False).values_list("id", flat=True)
+        ),
         "totals": totals,
         "chart": chart_of(totals.by_day, period) if has_chart else None,
         "left_behind": _left_behind(period, page if is_paged else None),
@@ -92,15 +94,6 @@ def _left_behind(period: Period, page: "Page[Booking] | None") -> QuerySet[Fuell
         next_pickup = bookings_in(period)[page.end_index()].pickup_at
         fuellings = fuellings.filter(booking__pickup_at__lt=next_pickup)
     return fuellings
-
-
-@staff_only
-@require_safe
-def report_text(request: HttpRequest) -> HttpResponse:
-    form = PeriodForm(request.GET)
-    if not form.is_valid():
-        return HttpResponse(form.complaints, _PLAIN_TEXT, status=HTTPStatus.BAD_REQUEST)
-    return HttpResponse(report_for(form.period).text, _PLAIN_TEXT)
 
 
 @staff_only

@@ -98,6 +98,11 @@ def test_a_double_tap_on_a_phone_records_once_and_moves_nothing(at_the_pump):
     row.get_by_role("button", name="Undo").tap()
     expect(page.locator(".record strong")).to_have_text(["18.50 L"])
 
+    first_row = page.locator(".trips tbody tr").first
+    first_row.get_by_role("textbox").fill("9")
+    first_row.get_by_role("button", name="Already full").tap()
+    expect(page.locator(".done .record strong")).to_have_text("9 L · tank full")
+
     page.context.clear_cookies(name="sessionid")
     page.get_by_role("button", name="Record").last.tap()
     page.wait_for_url("**/accounts/login/**")

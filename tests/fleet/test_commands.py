@@ -53,10 +53,13 @@ def test_a_bad_date_stops_a_command_with_its_cause(command):
         run(command, "--date", "03/04/2030")
 
 
-def test_a_database_that_is_not_migrated_gets_advice():
+@pytest.mark.parametrize(
+    "command", [["fleet_demo"], ["fleet_report"], ["fleet_forget"], ["fleet_import", __file__]]
+)
+def test_a_database_that_is_not_migrated_gets_advice(command):
     MigrationRecorder(connection).migration_qs.filter(app="fleet").delete()
     with pytest.raises(CommandError, match=r"manage\.py migrate"):
-        run("fleet_report")
+        run(*command)
 
 
 def test_demos_started_at_once_book_the_trips_once(own_server):

@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from fleet.bookings import cancel, place_on_any
 from fleet.models import Booking, CarModel, Fuelling
 from fleet.spreadsheets.escaping import escape, unescape
+from tests.fleet.sheet import Sheet
 from tests.fleet.sheets import CLEAN, load, saved
 from tests.fleet.trips import book
 
@@ -36,10 +38,42 @@ def test_the_csv_has_a_mark_for_excel_and_the_sheets_figures(staff):
     assert response["Content-Disposition"] == 'attachment; filename="fuel-report-2030-03-04.csv"'
     assert response.content.decode() == (
         "\ufeffbooking,model,plate,distance_km,pickup_at,return_at,name,phone,"
-        "liters_needed,liters_to_pump,liters_on_the_way,liters_pumped\r\n"
+        "liters_needed,liters_to_pump,liters_on_the_way,liters_pumped,note\r\n"
         f"{booking.reference},K5,{booking.plate},800,2030-03-04 09:00,2030-03-04 10:00,"
-        "김하나,010-1234-5678,61.54,60,2,59.5\r\n"
+        "김하나,010-1234-5678,61.54,60,2,59.5,\r\n"
     )
+
+
+@pytest.fixture
+def changed_trips():
+    """Fuelled with 10, 20 and 30 litres; then the first is swapped and the second cancelled."""
+    trips = [book("K5", 390, f"2030-03-04 {hour}:00") for hour in (10, 12, 14)]
+    for trip, liters in zip(trips, (10, 20, 30), strict=True):
+        trip.fuellings.create(sequence=1, liters=liters, is_tank_full=True, pumped_by="a")
+    place_on_any(trips[0], "Avante")
+    trips[0].save()
+    cancel(Booking.objects.filter(pk=trips[1].pk))
+    return trips
+
+
+def test_fuel_left_in_a_swapped_or_cancelled_car_is_exported_as_the_sheet_counts_it(
+    staff, changed_trips
+):
+    swapped, cancelled, _kept = (trip.reference for trip in changed_trips)
+    rows = csv.DictReader(io.StringIO(download(staff, "csv").content.decode("utf-8-sig")))
+    assert [(row["liters_pumped"], row["note"]) for row in rows] == [
+        ("0", ""),
+        ("30", "tank full"),
+        ("10", f"Left in K5 103허3001: booking {swapped} got another car."),
+        ("20", f"Left in K5 103허3001: booking {cancelled} was cancelled."),
+    ]
+    assert Sheet.open(staff).summary[1] == "60 L"
+
+
+@both_formats
+def test_the_rows_of_fuel_left_behind_import_as_no_trip(staff, changed_trips, extension):
+    plan = load(download(staff, extension).content)
+    assert (plan.problems, plan.already_booked, plan.table.asides) == ([], [2, 3], [4, 5])
 
 
 def test_the_command_prints_the_same_csv(staff, capsysbinary):

@@ -92,6 +92,42 @@ def test_pumping_less_leaves_the_rest_to_pump(sheet):
     assert sheet.record(liters="12.25").summary == ["2.75 L", "12.25 L", "15 L"]
 
 
+@pytest.mark.parametrize(("typed", "liters"), [("15", 0), ("", 0), ("0", 0), ("9", 9)])
+def test_a_full_tank_closes_the_trip_with_the_litres_typed_or_none(sheet, typed, liters):
+    sheet.record(liters=typed, is_tank_full="yes")
+    full = sheet.record(liters=typed, is_tank_full="yes")
+    assert (full.summary, full.prefilled) == (["0 L", f"{liters} L", "15 L"], [])
+    assert full.read(".done .record strong") == [f"{liters} L · tank full"]
+    assert full.undo().prefilled == ["15"]
+
+
+def test_a_trip_pumped_short_is_closed_afterwards_and_a_full_tank_takes_no_top_up(sheet):
+    short = sheet.record(liters="12")
+    short.record(is_tank_full="yes")
+    assert "already recorded a full tank" in short.record().read("#refusal")[0]
+    Booking.objects.update(distance_km=300)
+    assert Sheet.open(sheet.client).summary == ["0 L", "12 L", "30 L"]
+
+
+def test_a_full_tank_stays_with_its_car_when_the_trip_is_swapped(sheet, trip):
+    sheet.record(is_tank_full="yes")
+    swap(trip, "102허2001")
+    swapped = Sheet.open(sheet.client)
+    assert (swapped.summary, swapped.read(".left-behind")) == (["10 L", "0 L", "10 L"], [])
+
+
+def test_a_coming_trip_warns_that_its_car_is_out_of_service_and_a_past_one_does_not(sheet):
+    book("Sonata", 150, "2020-03-04 09:00")
+    assert sheet.read(".caution") == []
+    Vehicle.objects.update(in_service=False)
+    assert Sheet.open(sheet.client).read(".caution") == ["Out of service: swap the car"]
+    assert Sheet.open(sheet.client, "/fleet/?date=2020-03-04").read(".caution") == []
+
+
+def test_the_sheet_links_to_the_customers_form(sheet):
+    assert sheet.read("a[href='/fleet/book/']") == ["Customers’ form"]
+
+
 def test_pumping_more_does_nothing_for_the_next_car(sheet):
     book("K5", 130, "2030-03-04 12:00")
     after = sheet.record(liters="20")

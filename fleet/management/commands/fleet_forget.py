@@ -6,13 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from fleet import customers
+from fleet.management.tables import require_fleet_tables
 
 _MOST_DAYS = 36_500
 
 
 class Command(BaseCommand):
     help = "Blank the name and phone on old bookings. The cars, distances and litres are kept."
-    requires_migrations_checks = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -26,6 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         if not 0 <= options["days"] <= _MOST_DAYS:
             raise CommandError(_("--days must be from 0 to %(most)d.") % {"most": _MOST_DAYS})
+        require_fleet_tables()
         old = customers.remembered_from_before(timezone.now() - timedelta(days=options["days"]))
         if options["dry_run"]:
             outcome = _("Bookings whose name and phone would be blanked: %(count)d.")
