@@ -1,11 +1,12 @@
 from django.urls import path
 
-from games.views import handover, hosting, lobby, table
+from games.views import handover, hosting, lobby, rules, table
 
 app_name = "games"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("tables/", lobby.open_table, name="open"),
+    path("rules/", rules.rules_page, name="rules"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr"),
     path("t/<str:code>/host/", hosting.host_page, name="host"),

@@ -1,15 +1,27 @@
 """Expected values for the coach, the bots and the charts. Pure, like the rules it is built on."""
 
 from .advice import Advice, advise, advise_on_hand, advise_on_insurance
+from .chart import UP_CARDS, ChartRow, HandKind, strategy_chart
 from .dealer import Finish, dealer_finishes
 from .edge import house_edge
+from .simulation import Tally, simulate
+from .table import calculate, stale_answers, write_table
 
 __all__ = [
+    "UP_CARDS",
     "Advice",
+    "ChartRow",
     "Finish",
+    "HandKind",
+    "Tally",
     "advise",
     "advise_on_hand",
     "advise_on_insurance",
+    "calculate",
     "dealer_finishes",
     "house_edge",
+    "simulate",
+    "stale_answers",
+    "strategy_chart",
+    "write_table",
 ]

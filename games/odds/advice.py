@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..rules import Bust, Card, Chips, Move, Outcome, Phase, Round, RuleError, RuleSet, Violation
+from ..rules import (
+    Bust,
+    Card,
+    Chips,
+    Deck,
+    Move,
+    Outcome,
+    Phase,
+    Round,
+    RuleError,
+    RuleSet,
+    Violation,
+)
 from .shoe import ACE, Hand, Shoe, hand_of, plus, state_of
 from .split import Allowance
 from .table import Question, look_up
@@ -51,13 +63,20 @@ def advise(round: Round, player: int, spare: Chips | None = None) -> Advice:
 
 
 def advise_on_hand(rules: RuleSet, cards: Sequence[Card], up_card: Card) -> Advice:
-    """Advise on an unsplit hand, for a player with chips to spare."""
+    """Advise on an unsplit hand. A `ValueError` says why these cards leave nothing to decide."""
     hand = hand_of(cards)
-    if len(hand) < 2 or state_of(hand).is_finished:
-        raise ValueError("This hand has no move to make")
-    if not Shoe.full(rules).holds(plus(hand, up_card.points)):
-        raise ValueError(f"The {rules.name} deck does not hold these cards")
-    return _advise(rules, hand, up_card.points, opening_moves(rules, hand))
+    if surplus := rules.surplus_cards(Deck((*cards, up_card))):
+        raise ValueError(f"The {rules.name} deck does not have {surplus[0]} that many times.")
+    if len(hand) < 2:
+        raise ValueError("A hand needs at least two cards.")
+    if state_of(hand).is_finished:
+        raise ValueError(f"A hand of {state_of(hand).score} has no move left to make.")
+    return opening_advice(rules, hand, up_card.points)
+
+
+def opening_advice(rules: RuleSet, hand: Hand, up: int) -> Advice:
+    """Advise a player who has not split, and has the chips for any move."""
+    return _advise(rules, hand, up, opening_moves(rules, hand))
 
 
 def advise_on_insurance(

@@ -1,8 +1,8 @@
 """The house edge: what best play loses on average, over every deal."""
 
 from ..rules import Blackjack, Outcome, RuleSet
-from .advice import advise_on_hand
-from .shoe import POINTS, Hand, Shoe, cards_of, state_of
+from .advice import opening_advice
+from .shoe import POINTS, Hand, Shoe, state_of
 
 
 def house_edge(rules: RuleSet) -> float:
@@ -19,6 +19,5 @@ def _deal_value(rules: RuleSet, hand: Hand, up: int) -> float:
     dealer_blackjack = Shoe.full(rules).without(up, *hand).blackjack_chance(up)
     if isinstance(state_of(hand), Blackjack):
         return (1 - dealer_blackjack) * float(Outcome.BLACKJACK.rate)
-    up_card, *cards = cards_of((up, *hand))
-    best = max(advise_on_hand(rules, cards, up_card).values.values())
+    best = max(opening_advice(rules, hand, up).values.values())
     return (1 - dealer_blackjack) * best - dealer_blackjack

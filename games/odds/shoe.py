@@ -96,3 +96,16 @@ class Shoe:
             for high in range(low, TEN + 1):
                 orders = 1 if low == high else 2
                 yield (low, high), orders * self.share(low) * rest.share(high)
+
+
+def unfinished_hands(shoe: Shoe, start: Hand = ()) -> Iterator[Hand]:
+    """Every hand from this shoe that still has a move to make."""
+    for card in range(max(start, default=ACE), TEN + 1):
+        hand = (*start, card)
+        if not shoe.holds(hand):
+            continue
+        if len(hand) > 1 and not state_of(hand).is_finished:
+            yield hand
+        # A soft 21 is finished, but its cards are also part of hard hands that are not.
+        if len(hand) == 1 or not state_of(hand).is_finished or state_of(hand).is_soft:
+            yield from unfinished_hands(shoe, hand)

@@ -6,14 +6,14 @@ up card from ace to ten, in billionths of the bet. It is searched as it is, so n
 
 import struct
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from ..rules import Move, RuleSet
 from .exact import HandOdds
-from .shoe import POINTS, TEN, Hand, Shoe, state_of
+from .shoe import POINTS, Hand, Shoe, unfinished_hands
 from .split import Allowance, SplitOdds
 from .terms import most_splits, opening_moves
 
@@ -55,7 +55,7 @@ def calculate(rules: RuleSet, up: int) -> dict[Question, float]:
     odds = HandOdds(rules, up)
     exact = {Move.STAY: odds.stay, Move.HIT: odds.hit, Move.DOUBLE: odds.double}
     answers = {}
-    for hand in _unfinished_hands(shoe):
+    for hand in unfinished_hands(shoe):
         for move in opening_moves(rules, hand):
             if move in exact:
                 answers[Question(move, hand)] = exact[move](hand)
@@ -66,12 +66,24 @@ def calculate(rules: RuleSet, up: int) -> dict[Question, float]:
     return answers
 
 
-def write_table(rules: RuleSet, columns: Sequence[Mapping[Question, float]]) -> Path:
+def stale_answers(rules: RuleSet, up: int, answers: Mapping[Question, float]) -> list[Question]:
+    """The questions that the shipped table lacks, or answers otherwise."""
+
+    def agrees(question: Question) -> bool:
+        try:
+            return abs(look_up(rules, question, up) - answers[question]) <= 1 / _SCALE
+        except LookupError:
+            return False
+
+    return [question for question in answers if not agrees(question)]
+
+
+def write_table(rules: RuleSet, columns: Mapping[int, Mapping[Question, float]]) -> Path:
     """Replace a rule set's file with what `calculate` gave for each up card."""
     rows = sorted(
         # A hand that needs the up card itself cannot be dealt: its place holds a zero.
-        _ROW.pack(question.key, *(round(column.get(question, 0) * _SCALE) for column in columns))
-        for question in set().union(*columns)
+        _ROW.pack(question.key, *(round(columns[up].get(question, 0) * _SCALE) for up in POINTS))
+        for question in set().union(*columns.values())
     )
     path = _path(rules)
     draft = path.with_suffix(".new")
@@ -88,18 +100,6 @@ def _path(rules: RuleSet) -> Path:
 @cache
 def _rows(rules: RuleSet) -> bytes:
     return _path(rules).read_bytes()
-
-
-def _unfinished_hands(shoe: Shoe, start: Hand = ()) -> Iterator[Hand]:
-    for card in range(max(start, default=1), TEN + 1):
-        hand = (*start, card)
-        if not shoe.holds(hand):
-            continue
-        if len(hand) > 1 and not state_of(hand).is_finished:
-            yield hand
-        # A soft 21 is finished, but its cards are also part of hard hands that are not.
-        if len(hand) == 1 or not state_of(hand).is_finished or state_of(hand).is_soft:
-            yield from _unfinished_hands(shoe, hand)
 
 
 def _allowances(most: int) -> set[Allowance]:
