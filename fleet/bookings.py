@@ -58,6 +58,8 @@ def book_trip(
 
 def place_on_any(booking: Booking, model_name: str) -> None:
     """Give the booking a free car of that model. The caller holds the lock, and saves."""
+    if booking.cancelled_at and booking.model_name == model_name:
+        return  # It needs no car, so none has to be free.
     free = _free_for(booking)
     suitable = free.filter(model__name=model_name).select_related("model")
     # The car it has comes first, because that one may be fuelled already.

@@ -50,7 +50,9 @@ def record_fuelling(
 
 def undo_fuelling(booking_id: int, fuelling_id: int) -> None:
     """Ids are never reused, so a second tap or an old tab cannot undo a newer record."""
-    Fuelling.objects.filter(booking=booking_id, pk=fuelling_id).delete()
+    # Django checks that a number fits the column for a primary key, but not for a foreign one.
+    booking = Booking.objects.filter(pk=booking_id)
+    Fuelling.objects.filter(booking__in=booking, pk=fuelling_id).delete()
 
 
 def _as_it_was_with(booking: Booking, vehicle: Vehicle) -> Booking:

@@ -108,6 +108,13 @@ def test_a_double_tap_on_a_phone_records_once_and_moves_nothing(at_the_pump):
     page.wait_for_url("**/accounts/login/**")
 
 
+def test_no_window_is_a_width_that_cuts_off_the_buttons(at_the_pump):
+    page = at_the_pump()
+    for width in range(320, 1300, 32):
+        page.set_viewport_size({"width": width + 1, "height": 800})
+        assert page.locator("#trips").evaluate("s => s.scrollWidth - s.clientWidth") == 0, width
+
+
 def test_without_scripts_a_tap_comes_back_to_its_row(at_the_pump):
     page = at_the_pump(phone=True, java_script_enabled=False)
     page.get_by_role("button", name="Record").last.tap()

@@ -144,6 +144,14 @@ def test_a_stale_page_warns_before_it_overwrites_the_customers_change(staff):
     assert Booking.objects.get().name == "김하나"
 
 
+def test_a_booking_for_which_no_other_car_was_free_can_be_cancelled_on_the_same_form(staff):
+    booking = book("Avante", 10)
+    Vehicle.objects.update(in_service=False)
+    assert "No Avante" in errors(save(staff, page_of(booking), car="any:Avante"))
+    save(staff, page_of(booking), car="any:Avante", cancelled="on")
+    assert not Booking.objects.uncancelled().exists()
+
+
 def test_bookings_are_cancelled_from_the_list_and_never_deleted(staff):
     booking, other = book("Sonata", 150), book("K5", 10)
     action = {"action": "cancel_selected", "_selected_action": booking.pk}

@@ -68,6 +68,13 @@ def test_undo_restores_the_row_and_undoing_again_spares_a_newer_record(sheet):
     assert records() == [("101허1001", 15)]
 
 
+def test_undoing_for_a_trip_that_cannot_exist_changes_nothing(sheet):
+    sheet.record()
+    address = f"/fleet/trips/{10**25}/fuellings/{Fuelling.objects.get().pk}/undo/"
+    assert sheet.client.post(address).status_code == 302
+    assert records() == [("101허1001", 15)]
+
+
 def test_a_longer_distance_shows_the_top_up(sheet):
     sheet.record()
     Booking.objects.update(distance_km=231)
