@@ -1,16 +1,22 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
-from games.views import handover, hosting, lobby, rules, table
+from games.views import handover, history, hosting, lobby, rules, table
 
 app_name = "games"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("tables/", lobby.open_table, name="open"),
     path("rules/", rules.rules_page, name="rules"),
+    path("fairness/", TemplateView.as_view(template_name="games/fairness.html"), name="fairness"),
     path("t/<str:code>/", table.table, name="table"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr"),
     path("t/<str:code>/host/", hosting.host_page, name="host"),
     path("t/<str:code>/close/", hosting.close, name="close"),
     path("t/<str:code>/links/", handover.seat_links, name="links"),
     path("t/<str:code>/seat/", handover.take_over, name="seat"),
+    path("t/<str:code>/rounds/", history.rounds, name="rounds"),
+    path("t/<str:code>/rounds/<str:number>/", history.round_page, name="round"),
+    path("t/<str:code>/rounds/<str:number>.json", history.record, name="record"),
+    path("t/<str:code>/standings/", history.standings, name="standings"),
 ]
