@@ -8,9 +8,9 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from blackjack_site.spreadsheet_text import unescape
 from fleet.spreadsheets.columns import HEADER_SEARCH_LINES, count_known
 from fleet.spreadsheets.decoding import decode
-from fleet.spreadsheets.escaping import unescape
 from fleet.spreadsheets.sheets import MAX_COLUMNS, Line, Sheet, UnreadableFileError
 
 _DELIMITERS = ",\t;|"

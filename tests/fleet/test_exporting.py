@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from blackjack_site.spreadsheet_text import escape, unescape
 from fleet.bookings import cancel, place_on_any
 from fleet.models import Booking, CarModel, Fuelling
-from fleet.spreadsheets.escaping import escape, unescape
 from tests.fleet.sheet import Sheet
 from tests.fleet.sheets import CLEAN, load, saved
 from tests.fleet.trips import book
