@@ -71,7 +71,10 @@ def _render_shell(
         dealer=_part("dealer", language, dealer=view.dealer),
         terms=_part("terms", language, terms=view.terms),
         seats=[_part("seat", language, seat=seat, mine=seat in mine) for seat in view.seats],
-        result=view.result and _part("result", language, result=view.result),
+        seal=_part("seal", language, commitment=view.commitment, settled=bool(view.result)),
+        result=view.result
+        and _part("result", language, code=view.code, result=view.result, receipt=view.receipt),
+        record=_part("record", language, code=view.code, commitment=view.commitment),
         standings=_part("standings", language, standings=view.standings),
     )
 

@@ -17,6 +17,7 @@ from .hands import (
     present_dealer,
     present_result,
 )
+from .receipt import present_receipt
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,7 @@ class TableView:
     dealer: DealerView
     seats: tuple[SeatView, ...]
     result: ResultView | None
+    receipt: str
     standings: tuple[Standing, ...]
     awaited: tuple[str, ...]
     deadline: datetime | None
@@ -123,6 +125,7 @@ def present(game: Game) -> TableView:
             for seat in game.seats
         ),
         result=result,
+        receipt=present_receipt(felt) if felt and result else "",
         standings=_standings(game),
         awaited=tuple(seat.participant.name for seat in on_turn or awaited),
         deadline=table.deadline if clock_seconds and awaited else None,

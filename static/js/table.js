@@ -4,6 +4,7 @@ import "./copy.js";
 import "./slips.js";
 import { Connection } from "./connection.js";
 import { restartCountdown } from "./countdown.js";
+import { addClientSeed, witness } from "./proof/proof.js";
 import { restorePreferences } from "./preferences.js";
 import { clearRefusal, parse, showRefusal, table, update } from "./screen.js";
 
@@ -11,12 +12,14 @@ let online = true;
 let unconfirmedChat = "";
 let composingIn = null;
 
+witness(table());
 const connection = new Connection({ receive, setOnline });
 
 function receive(html) {
   const frame = parse(html);
   const before = table().dataset.round + table().dataset.phase;
   if (frame.table && update(frame.table, "version")) {
+    witness(table());
     if (before !== table().dataset.round + table().dataset.phase) clearRefusal();
     restartCountdown();
     restorePreferences();
@@ -49,6 +52,7 @@ document.addEventListener("submit", (event) => {
   const fields = new FormData(form);
   fields.set("action", button.value);
   clearRefusal();
+  if (button.value === "bet") addClientSeed(table(), form, fields);
   if (button.value === "chat") {
     unconfirmedChat = fields.get("text");
     if (!unconfirmedChat.trim()) return;

@@ -59,9 +59,10 @@ class Player:
         self.press("bet")
 
     def stack(self, server, values, *, players=1):
-        """Fix the first cards of the coming round, in which this player sits first."""
-        version = self.sees.version
-        stack_next_round(server, self.code, values, client_seeds=[""] * players)
+        """Fix the first cards of the coming round, in which only bots sit after this player."""
+        self.page.evaluate("() => { crypto.getRandomValues = (bytes) => bytes.fill(0) }")
+        version, seeds = self.sees.version, ["00" * 16] + [""] * (players - 1)
+        stack_next_round(server, self.code, values, client_seeds=seeds)
         self.wait_for_version(version + 1)
 
     def wait_for_version(self, version):

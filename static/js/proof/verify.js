@@ -1,0 +1,37 @@
+// Compares what this browser saw of a round with what the revealed seeds give.
+
+import { RULES, redeal } from "./redeal.js";
+import { commitmentOf, shuffledDeck } from "./shuffle.js";
+
+/**
+ * Gives "verified", "unchecked", or the check that failed: "seed", "bet", "bots" or "cards".
+ * `notes` are from notebook.js, `ending` is the settled felt, and `receiptJson` the server's claim.
+ */
+export function verify(notes, ending, receiptJson) {
+  try {
+    return check(notes, ending, JSON.parse(receiptJson));
+  } catch {
+    return "seed"; // A receipt that cannot be read has revealed no seed.
+  }
+}
+
+function check(notes, ending, { server_seed: serverSeed, players }) {
+  const commitment = commitmentOf(serverSeed);
+  if (notes.bets.some((bet) => bet.commitment !== commitment)) return "seed";
+
+  const mine = players.filter(({ name }) => notes.bets.some((bet) => bet.name === name && notes.owned.includes(name)));
+  const wasSent = (player) =>
+    notes.bets.some((bet) => bet.name === player.name && bet.seed === player.seed && bet.amount === player.bet);
+  const isMissing = (name) => !players.some((player) => player.name === name);
+  if (!mine.every(wasSent) || notes.owed.some(isMissing)) return "bet";
+  if (players.some((player) => player.seed && (player.bot || notes.bots.includes(player.name)))) return "bots";
+
+  const rules = RULES[notes.rules];
+  const deck = shuffledDeck(serverSeed, players.map(({ seed }) => seed), rules.packs);
+  const dealt = redeal(deck, players.map(({ moves }) => moves), rules);
+  const looksOf = (name) => (name ? dealt.players[players.findIndex((player) => player.name === name)] : dealt.dealer);
+  if (!notes.seen.every(([name, look]) => looksOf(name)?.includes(look))) return "cards";
+  if (!ending.every(([name, look]) => looksOf(name)?.at(-1) === look)) return "cards";
+
+  return mine.length ? "verified" : "unchecked";
+}
