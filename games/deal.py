@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from games import rules
@@ -42,18 +42,21 @@ class Deal:
     row: Round
     entries: tuple[Entry, ...]
     state: rules.Round
+    earlier: list[rules.Round] = field(default_factory=list)  # The state before each move.
 
     @classmethod
-    def replay(cls, row: Round, *, upto: int | None = None) -> Deal:
-        """Deal from the row's seeds and repeat its moves: all of them, or the first `upto`."""
+    def replay(cls, row: Round) -> Deal:
+        """Deal from the row's seeds and repeat its moves."""
         entries = tuple(map(Entry.from_json, row.entries))
         rule_set = rules.RULE_SETS[row.rules]
         seeds = tuple(entry.client_seed for entry in entries)
         deck = rule_set.shuffled_deck(rules.Shuffle(bytes.fromhex(row.server_seed), seeds))
         state = rules.Round.deal(rule_set, deck, [rules.Bet(e.name, e.bet) for e in entries])
-        for player, move, _ in row.moves[:upto]:
+        earlier = []
+        for player, move, _ in row.moves:
+            earlier.append(state)
             state = state.play(player, Move(move))
-        return cls(row, entries, state)
+        return cls(row, entries, state, earlier)
 
     @property
     def decisions(self) -> list[Decision]:
@@ -75,7 +78,9 @@ class Deal:
         return self.state.legal_moves(player, self.spare_chips(player))
 
     def play(self, player: int, move: Move, *, forced: bool) -> None:
-        self.state = self.state.play(player, move, self.spare_chips(player))
+        before = self.state
+        self.state = before.play(player, move, self.spare_chips(player))
+        self.earlier.append(before)
         self.row.moves = [*self.row.moves, [player, move.value, forced]]
 
 

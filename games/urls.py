@@ -16,6 +16,7 @@ urlpatterns = [
     path("t/<str:code>/links/", handover.seat_links, name="links"),
     path("t/<str:code>/seat/", handover.take_over, name="seat"),
     path("t/<str:code>/rounds/", history.rounds, name="rounds"),
+    path("t/<str:code>/rounds.csv", history.export, name="export"),
     path("t/<str:code>/rounds/<str:number>/", history.round_page, name="round"),
     path("t/<str:code>/rounds/<str:number>.json", history.record, name="record"),
     path("t/<str:code>/standings/", history.standings, name="standings"),

@@ -20,6 +20,9 @@ class Round(TrackedModel):
     bet_clock_restarted = models.BooleanField(default=False)
     entries = models.JSONField(default=list)
     moves = models.JSONField(default=list)
+    # Blank until the round is settled, because the hole card is among them.
+    dealer_cards = models.CharField(max_length=100, blank=True)
+    dealer_score = models.PositiveSmallIntegerField(default=0)
     dealer_profit = ChipsField(default=Chips)
     dealt_at = models.DateTimeField(null=True, blank=True)
     settled_at = models.DateTimeField(null=True, blank=True)
@@ -37,7 +40,9 @@ class Hand(models.Model):
     """How one hand of a settled round ended, for queries that should not replay rounds."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="hands")
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="hands")
+    participant = models.ForeignKey(
+        Participant, models.CASCADE, related_name="hands", db_index=False
+    )
     # A split gives a player more than one hand; the first carries the insurance's profit.
     position = models.PositiveSmallIntegerField()
     cards = models.CharField(max_length=100)
@@ -45,11 +50,14 @@ class Hand(models.Model):
     stake = ChipsField()
     outcome = models.CharField(max_length=10)
     profit = ChipsField()
+    # The player's profit at the table up to and including this hand.
+    running_profit = ChipsField(default=Chips)
 
     class Meta:
         constraints = [
+            # In this order, its index also finds a player's last hand before any round.
             models.UniqueConstraint(
-                name="hand_settled_once", fields=["round", "participant", "position"]
+                name="hand_settled_once", fields=["participant", "round", "position"]
             ),
         ]
 

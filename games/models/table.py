@@ -86,6 +86,15 @@ class Participant(TrackedModel):
     # The table's count of departures when this name last left.
     departure = models.PositiveIntegerField(default=0)
 
+    # Running totals of the settled rounds, so that the standings never read the history.
+    profit = ChipsField(default=Chips)
+    wins = models.PositiveIntegerField(default=0)  # In hands, with the blackjacks that won.
+    pushes = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)  # With surrenders.
+    blackjacks = models.PositiveIntegerField(default=0)  # Won or pushed.
+    decisions = models.PositiveIntegerField(default=0)  # Their own, not the clock's.
+    best_decisions = models.PositiveIntegerField(default=0)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(name="one_name_per_table", fields=["table", "name_key"]),

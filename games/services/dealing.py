@@ -1,12 +1,12 @@
 """A round's life at the table: opened, dealt, played, settled."""
 
 import secrets
-from collections.abc import Iterator
 
 from games.deal import Deal, Entry
-from games.models import Hand, Round, Seat, Table
+from games.models import Round, Seat, Table
 from games.rules import SEED_BYTES, Chips, Move
 
+from . import tallies
 from .game import Game
 
 
@@ -46,8 +46,7 @@ def settle(game: Game, deal: Deal) -> None:
     judgement = deal.state.judgement
     for entry, box in zip(deal.entries, deal.state.boxes, strict=True):
         game.participants[entry.participant_id].chips += box.staked + judgement.profit_of(box)
-    Hand.objects.bulk_create(_hands_of(deal))
-    deal.row.dealer_profit = judgement.dealer_profit
+    tallies.enter_round(game, deal)
     deal.row.settled_at = game.now
     game.round = open_round(game.table, number=deal.row.number + 1)
 
@@ -69,20 +68,3 @@ def _sits_out_for_lack_of_chips(game: Game, seat: Seat) -> bool:
     """For the second deal running: the first may come before there is time to rebuy."""
     missed_last = game.felt is not None and game.felt.player_of(seat.participant_id) is None
     return missed_last and seat.participant.chips < game.table.min_bet
-
-
-def _hands_of(deal: Deal) -> Iterator[Hand]:
-    judgement = deal.state.judgement
-    for entry, box in zip(deal.entries, deal.state.boxes, strict=True):
-        for position, played in enumerate(box.plays):
-            insurance = judgement.insurance_profit_of(box) if position == 0 else Chips()
-            yield Hand(
-                round=deal.row,
-                participant_id=entry.participant_id,
-                position=position,
-                cards=" ".join(map(str, played.hand.cards)),
-                score=played.hand.score,
-                stake=played.stake.amount,
-                outcome=judgement.judge_result(played),
-                profit=judgement.profit_on(played) + insurance,
-            )

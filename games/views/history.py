@@ -1,8 +1,142 @@
-from django.http import Http404, HttpRequest, HttpResponse
+import re
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from games.deal import Deal
+from games.history.chart import chart_of
+from games.history.export import stream_csv
+from games.history.rounds import Page, count_settled, settled, summaries
+from games.history.standings import dealers_score, standings_of
+from games.history.steps import seats_at, steps_of
+from games.models import Round, Table
+from games.presenters import present_result
+from games.receipts import record_of
+from games.records import dumps
+
+from .common import find_table, table_page
+
+# One spelling for each number, and none too long for the database.
+_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
 
-def rounds(request: HttpRequest, code: str, number: str = "") -> HttpResponse:
-    raise Http404
+class _NotInHistory(Exception):
+    pass
 
 
-round_page = record = standings = rounds
+def _history_page(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
+    """Gives the view its table. A round in play gets the same 404 as one that never was."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, code: str, **arguments: str) -> Any:
+        table = find_table(code)
+        try:
+            return view(request, table, **arguments)
+        except _NotInHistory:
+            return _render(request, table, "missing", HTTPStatus.NOT_FOUND)
+
+    return require_safe(table_page(wrapper))
+
+
+@_history_page
+def rounds(request: HttpRequest, table: Table) -> HttpResponse:
+    if "round" in request.GET:
+        # A number field sends 007 as it was typed.
+        wanted = _settled_round(table, request.GET["round"].lstrip("0"))
+        return redirect("games:round", table.code, wanted.number)
+    page = Page(_number(request.GET.get("page", "1")), count_settled(table))
+    if not page.exists:
+        raise _NotInHistory
+    newest_first = summaries(table, page.first, page.last)[::-1]
+    return _render(request, table, "rounds", page=page, rounds=newest_first)
+
+
+@_history_page
+def round_page(request: HttpRequest, table: Table, number: str) -> HttpResponse:
+    row = _settled_round(table, number)
+    deal = Deal.replay(row)
+    steps = steps_of(deal)
+    position = _number(request.GET["step"]) if "step" in request.GET else len(steps)
+    if position > len(steps):
+        raise _NotInHistory
+    step = steps[position - 1]
+    return _render(
+        request,
+        table,
+        "round",
+        page=Page.holding(row.number, count_settled(table)),
+        rules=row.rules,
+        settled_at=row.settled_at,
+        result=present_result(row.number, deal.state),
+        position=position,
+        step_count=len(steps),
+        step=step,
+        seats=seats_at(step, deal),
+        choices=[(at, each.choice) for at, each in enumerate(steps, start=1) if each.choice],
+        shuffle=record_of(row)["shuffle"],
+        entries=deal.entries,
+    )
+
+
+@_history_page
+def record(request: HttpRequest, table: Table, number: str) -> HttpResponse:
+    text = dumps(record_of(_settled_round(table, number)))
+    return HttpResponse(f"{text}\n", content_type="application/json; charset=utf-8")
+
+
+@_history_page
+def export(request: HttpRequest, table: Table) -> StreamingHttpResponse:
+    last = count_settled(table)
+    # The file's name leaves out the code, which lets anyone sit down.
+    disposition = content_disposition_header(True, f"blackjack-{last}-rounds.csv")
+    return StreamingHttpResponse(
+        stream_csv(table, last=last, language=get_language()),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@_history_page
+def standings(request: HttpRequest, table: Table) -> HttpResponse:
+    total = count_settled(table)
+    players = standings_of(table)
+    picked = _number(request.GET["player"]) if "player" in request.GET else None
+    if picked and not any(player.id == picked for player in players):
+        raise _NotInHistory
+    chart = chart_of(table, players, total, picked) if total else None
+    return _render(
+        request,
+        table,
+        "standings",
+        total=total,
+        players=players,
+        dealer=dealers_score(players),
+        chart=chart,
+        picked=picked,
+    )
+
+
+def _number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise _NotInHistory
+    return int(text)
+
+
+def _settled_round(table: Table, number: str) -> Round:
+    if row := settled(table).filter(number=_number(number)).first():
+        return row
+    raise _NotInHistory
+
+
+def _render(
+    request: HttpRequest, table: Table, name: str, status: int = HTTPStatus.OK, **context: object
+) -> HttpResponse:
+    context |= {"code": table.code, "closed": table.closed_at is not None, "section": name}
+    return render(request, f"games/history/{name}.html", context, status=status)

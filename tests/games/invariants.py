@@ -3,12 +3,23 @@
 from collections import Counter
 from datetime import timedelta
 
+from games.deal import Deal
 from games.models import Hand, Participant, Round, Seat, Table
+from games.odds import advise
 from games.receipts import record_of
 from games.records import dumps, parse_records, verify
-from games.rules import Chips
+from games.rules import Chips, Move
 from games.services.clock import BOT_PAUSE, PATIENCE, SEAT_KEPT_FOR
 from games.services.offers import offers_to
+
+_TALLIES = ("wins", "pushes", "losses", "blackjacks", "decisions", "best_decisions")
+_COUNTED_AS = {
+    "blackjack": "wins",
+    "win": "wins",
+    "push": "pushes",
+    "lose": "losses",
+    "surrender": "losses",
+}
 
 
 def stored_rows():
@@ -37,6 +48,39 @@ def check_chips(rows, game, handed_out):
         own = person["id"]
         assert person["chips"] >= Chips()
         assert person["chips"] + Chips(staked[own]) == person["handed_out"] + Chips(won[own])
+
+
+def check_tallies(rows, counted):
+    """`counted` is what `tally_of` gave for the settled rounds, so the one in play adds nothing."""
+    kept = {(row["name"], name): row[name] for row in rows[Participant] for name in _TALLIES}
+    kept |= {(row["name"], "profit"): row["profit"].amount for row in rows[Participant]}
+    assert Counter(kept) == counted
+    running = Counter()
+    for hand in rows[Hand]:
+        running[hand["participant_id"]] += hand["profit"].halves
+        assert hand["running_profit"].halves == running[hand["participant_id"]]
+    assert all(bool(row["dealer_cards"]) == bool(row["settled_at"]) for row in rows[Round])
+
+
+def tally_of(row):
+    """What a round should add to each name's totals, worked out from its record and its moves."""
+    tally = Counter()
+    for player in record_of(row)["result"]["players"]:
+        name, hands = player["name"], player["hands"]
+        tally[name, "profit"] += player["profit"]
+        tally.update((name, _COUNTED_AS[hand["outcome"]]) for hand in hands)
+        tally[name, "blackjacks"] += [(len(h["cards"]), h["score"]) for h in hands] == [(2, 21)]
+
+    deal = Deal.replay(Round(rules=row.rules, server_seed=row.server_seed, entries=row.entries))
+    for player, move, forced in row.moves:
+        if not forced:
+            values = advise(deal.state, player, deal.spare_chips(player)).values
+            tally[deal.entries[player].name, "decisions"] += 1
+            tally[deal.entries[player].name, "best_decisions"] += values[move] == max(
+                values.values()
+            )
+        deal.play(player, Move(move), forced=forced)
+    return tally
 
 
 def check_progress(game, now):
@@ -87,6 +131,10 @@ def check_record(row):
     (record,) = parse_records(dumps(record_of(row)))
     result = verify(record)
     assert Chips.of(result["dealer"]["profit"]) == row.dealer_profit
+    assert (row.dealer_cards.split(), row.dealer_score) == (
+        result["dealer"]["cards"],
+        result["dealer"]["score"],
+    )
     paid = Counter()
     for name, profit in row.hands.values_list("participant__name", "profit"):
         paid[name] += profit.amount

@@ -37,6 +37,7 @@ class WatchedTable:
         self._handed_out = {}
         self._spent = set()
         self._verified = 0
+        self._tallies = Counter()
         self.rows = None
         self.now = timezone.now()
         self._check()
@@ -117,6 +118,7 @@ class WatchedTable:
         invariants.check_chips(self.rows, self.game, self._handed_out | self._given_to_bots())
         invariants.check_progress(self.game, self.now)
         self._verify_new_records()
+        invariants.check_tallies(self.rows, self._tallies)
         self._buttons = list(self._read_buttons())
         assert not self._spent.intersection(self._buttons), "A used form is on offer again."
         self._reached.update(self._situations())
@@ -127,6 +129,7 @@ class WatchedTable:
             self._verified += 1
             row = Round.objects.get(number=self._verified)
             invariants.check_record(row)
+            self._tallies.update(invariants.tally_of(row))
             self._reached["settled round"] += 1
             self._reached["bot's move"] += any(row.entries[p]["bot"] for p, _, _ in row.moves)
             self._reached["forced move"] += any(forced for _, _, forced in row.moves)

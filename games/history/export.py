@@ -1,0 +1,82 @@
+"""The history as CSV, one row a hand."""
+
+import csv
+import io
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+
+from asgiref.sync import sync_to_async
+from django.utils import timezone, translation
+from django.utils.translation import pgettext
+
+from blackjack_site.spreadsheet_text import escape
+from games.models import Table
+from games.vocabulary import TERMS
+
+from .rounds import Summary, summaries
+
+# Read one batch at a time, so that neither memory nor any one query grows with the history.
+_BATCH_ROUNDS = 200
+# Without it, Korean Excel reads the file as CP949.
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+async def stream_csv(table: Table, *, last: int, language: str | None) -> AsyncIterator[str]:
+    """Rounds 1 to `last`. Asynchronous, because under ASGI Django would buffer anything else."""
+
+    def batch(first: int) -> str:
+        rounds = summaries(table, first, min(last, first + _BATCH_ROUNDS - 1))
+        with translation.override(language):
+            return _lines(row for summary in rounds for row in _rows(summary))
+
+    with translation.override(language):
+        headings = _headings()
+    yield _BYTE_ORDER_MARK + _lines([headings])
+    for first in range(1, last + 1, _BATCH_ROUNDS):
+        yield await sync_to_async(batch)(first)
+
+
+def _headings() -> list[str]:
+    return [
+        pgettext("history column", "Round"),
+        pgettext("history column", "Settled at"),
+        pgettext("history column", "Seat"),
+        pgettext("history column", "Name"),
+        pgettext("history column", "Bot"),
+        pgettext("history column", "Hand"),
+        pgettext("history column", "Cards"),
+        pgettext("history column", "Score"),
+        pgettext("history column", "Stake"),
+        pgettext("history column", "Outcome"),
+        pgettext("history column", "Profit"),
+        pgettext("history column", "Running profit"),
+        pgettext("history column", "Dealer’s cards"),
+        pgettext("history column", "Dealer’s score"),
+    ]
+
+
+def _rows(summary: Summary) -> Iterator[Sequence[object]]:
+    moment = f"{timezone.localtime(summary.settled_at):%Y-%m-%d %H:%M:%S}"
+    for player in summary.players:
+        for position, hand in enumerate(player.hands, start=1):
+            yield (
+                summary.number,
+                moment,
+                player.seat,
+                escape(player.name),
+                int(player.bot),
+                position,
+                " ".join(hand.cards),
+                hand.score,
+                hand.stake,
+                TERMS[hand.outcome],
+                hand.profit,
+                hand.running_profit,
+                " ".join(summary.dealer_cards),
+                summary.dealer_score,
+            )
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
