@@ -22,6 +22,17 @@ TERMS: dict[str, Promise | str] = {
     "casino-h17": pgettext_lazy("rule set", "Casino H17"),
 }
 
+# Y and N answer "another card?" and "insurance?", as in the terminal game.
+KEYS: dict[str, str] = {
+    Move.HIT: "H Y",
+    Move.STAY: "S N",
+    Move.DOUBLE: "D",
+    Move.SPLIT: "P",
+    Move.SURRENDER: "R",
+    Move.INSURE: "I Y",
+    Move.DECLINE: "N",
+}
+
 _SUITS = {
     Suit.SPADE: pgettext_lazy("spoken suit", "spades"),
     Suit.HEART: pgettext_lazy("spoken suit", "hearts"),

@@ -16,6 +16,7 @@ class BetForm:
     offer: Offer
     suggested: int
     most: int
+    repeats_last: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,8 @@ def present_controls(game: Game, guest: str | None) -> Controls:
 def _bet_form(offer: Offer, seat: Seat, table: Table) -> BetForm:
     most = min(seat.participant.chips, table.max_bet).whole
     usual = seat.participant.last_bet.whole or table.starting_chips.whole // _FIRST_BET_DIVISOR
-    return BetForm(offer, min(max(usual, table.min_bet.whole), most), most)
+    suggested = min(max(usual, table.min_bet.whole), most)
+    return BetForm(offer, suggested, most, suggested == seat.participant.last_bet.whole)
 
 
 def _move_form(offer: Offer, seat: Seat, game: Game) -> MoveForm:

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from games.deal import commitment_of
-from games.models import Seat
+from games.models import Seat, Table
 from games.rules import MAX_BET, RULE_SETS, Chips, Move
 from games.services import clock, flow
 from games.services.game import Game
@@ -17,6 +17,7 @@ from .hands import (
     present_dealer,
     present_result,
 )
+from .piles import chip_buttons
 from .receipt import present_receipt
 
 
@@ -32,6 +33,13 @@ class SeatView:
     away: bool
     host: bool
     bot: bool
+
+    @property
+    def chips_before_payout(self) -> Chips | None:
+        """What to go on showing while the dealer's draws are animated."""
+        if self.box is None or self.box.profit is None:
+            return None
+        return max(self.chips - self.box.staked - self.box.profit, Chips())
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +57,7 @@ class Terms:
     starting_chips: Chips
     coach: bool
     moves: tuple[Move, ...]
+    chip_buttons: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -100,14 +109,7 @@ def present(game: Game) -> TableView:
         phase=live.state.phase if live else "betting",
         round=felt.row.number if felt else 0,
         commitment=commitment_of(game.round),
-        terms=Terms(
-            table.rules,
-            table.min_bet,
-            table.max_bet if table.max_bet < MAX_BET else None,
-            table.starting_chips,
-            table.coach,
-            RULE_SETS[table.rules].turn_moves,
-        ),
+        terms=_terms(table),
         dealer=present_dealer(felt.state) if felt else DealerView(),
         seats=tuple(
             SeatView(
@@ -132,6 +134,20 @@ def present(game: Game) -> TableView:
         clock_seconds=clock_seconds,
         wake_at=table.wake_at,
         controls={guest: present_controls(game, guest) for guest in guests},
+    )
+
+
+def _terms(table: Table) -> Terms:
+    return Terms(
+        rules=table.rules,
+        min_bet=table.min_bet,
+        max_bet=table.max_bet if table.max_bet < MAX_BET else None,
+        starting_chips=table.starting_chips,
+        coach=table.coach,
+        moves=RULE_SETS[table.rules].turn_moves,
+        chip_buttons=chip_buttons(
+            min_bet=table.min_bet, max_bet=table.max_bet, starting_chips=table.starting_chips
+        ),
     )
 
 

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
 from games import vocabulary
-from games.presenters import ResultView
+from games.presenters import ResultView, piles
 from games.presenters.hands import HIDDEN
 from games.rules import Card, Chips
 
@@ -40,6 +40,33 @@ def term(key: str) -> str:
 
 
 @register.filter
+def keys(move: str) -> str:
+    return vocabulary.KEYS[move]
+
+
+@register.filter
+def colour(denomination: int) -> str:
+    return f"colour-{piles.colour_of(denomination)}"
+
+
+@register.filter
+def abbreviated(denomination: int) -> str:
+    """Short enough for the face of a chip."""
+    for unit, suffix in (10**9, "B"), (10**6, "M"), (10**3, "K"):
+        if denomination >= unit:
+            return f"{denomination // unit}{suffix}"
+    return str(denomination)
+
+
+@register.simple_tag
+def pile(amount: Chips) -> SafeString:
+    discs = format_html_join(
+        "", '<i class="{}"></i>', ((colour(d),) for d in piles.pile_for(amount))
+    )
+    return format_html('<span class="pile">{}</span>', discs)
+
+
+@register.filter
 def unbroken_code(url: str) -> SafeString:
     """A table's link with its code in bold and on one line, to be read out."""
     site, marker, rest = url.partition("/t/")
@@ -54,7 +81,8 @@ def dealer_record(result: ResultView) -> str:
         (result.pushes, pgettext("dealer's record", "%(count)d pushed")),
         (result.losses, pgettext("dealer's record", "%(count)d lost")),
     ]
-    return " ".join(words % {"count": count} for count, words in counts if count)
+    parts = (words % {"count": count} for count, words in counts if count)
+    return " ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
 
 @register.simple_tag

@@ -12,9 +12,11 @@ from games.presenters import present_chat
 from games.qr import qr_svg
 from games.refusals import as_refusal
 from games.rendering import Refused, render_chat, render_table
+from games.rules import Move
 from games.services.chat import MAX_LINE_LENGTH
 from games.services.command import Command
 from games.viewer import Viewer, invitation_to
+from games.vocabulary import KEYS, TERMS
 
 from .common import find_table, status_of, table_page
 
@@ -61,7 +63,13 @@ def _render_page(
         "table_html": render_table(view, viewer, refused),
         "chat_html": render_chat(present_chat(code), viewer.language),
         "max_line_length": MAX_LINE_LENGTH,
+        "shortcuts": _shortcuts(view.terms.moves),
         "refused": refused,
     }
     status = status_of(refused.refusal) if refused else HTTPStatus.OK
     return render(request, "games/table.html", context, status=status)
+
+
+def _shortcuts(turn_moves: tuple[Move, ...]) -> list[tuple[object, str]]:
+    moves = Move if Move.DOUBLE in turn_moves else turn_moves
+    return [(TERMS[move], KEYS[move]) for move in moves]

@@ -2,6 +2,8 @@
 
 import { recall, remember } from "./memory.js";
 
+export const prefers = (id) => document.getElementById(id).checked;
+
 export function restorePreferences() {
   for (const box of document.querySelectorAll("[data-preference]")) {
     const kept = recall(box.id);

@@ -27,8 +27,16 @@ export function parse(html) {
 export function update(next, counter) {
   const current = document.getElementById(next.id);
   if (Number(next.dataset[counter]) < Number(current.dataset[counter])) return false;
+  const focused = current.contains(document.activeElement) && document.activeElement;
   Idiomorph.morph(current, next, { callbacks: keepTheirWork });
+  if (focused) keepFocusNear(focused);
   return true;
+}
+
+/** If the focused control has gone, the dock takes over: never a button, which Enter would press. */
+function keepFocusNear(focused) {
+  const target = focused.isConnected && !focused.disabled ? focused : document.getElementById("dock");
+  if (target !== document.activeElement) target.focus({ preventScroll: true });
 }
 
 export function showRefusal(refusal) {

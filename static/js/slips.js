@@ -1,27 +1,31 @@
 // A button's successor can arrive between the two halves of a double click, so the server cannot
-// tell them from two decisions. The page can: a second press on the same spot, at once, is a slip.
+// tell them from two decisions. The page can: the same spot or key again, at once, is a slip.
 
 const SLIP_MS = 400;
 const SLIP_PIXELS = 32;
 
-let last = { x: 0, y: 0, at: -Infinity };
+let last = { at: -Infinity };
+let latestKey = null;
 
-// Presses by keyboard are all reported at one spot, so they are covered too.
 function guard(event) {
-  const press = { x: event.clientX, y: event.clientY, at: performance.now() };
   const button = event.target.closest("button, a");
   if (!button || button.value === "chat") return;
-  if (press.at - last.at < SLIP_MS && Math.hypot(press.x - last.x, press.y - last.y) < SLIP_PIXELS) {
+  const byKey = event.detail === 0;
+  const press = { key: byKey ? latestKey : null, x: event.clientX, y: event.clientY, at: performance.now() };
+  const isNear = byKey || Math.hypot(press.x - last.x, press.y - last.y) < SLIP_PIXELS;
+  if (press.at - last.at < SLIP_MS && press.key === last.key && isNear) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (button.name === "action") {
+  } else if (button.matches("[name=action], [data-repeat]")) {
     last = press;
   }
 }
 
-document.addEventListener("click", guard, { capture: true });
-
-// A held key must not draw card after card.
-document.addEventListener("keydown", (event) => {
+function watchKeys(event) {
+  latestKey = event.code;
+  // A held key must not draw card after card.
   if (event.key === "Enter" && event.repeat) event.preventDefault();
-});
+}
+
+document.addEventListener("click", guard, { capture: true });
+document.addEventListener("keydown", watchKeys, { capture: true });

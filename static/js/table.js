@@ -1,35 +1,56 @@
 // The live table: forms go out over the connection, and the server's HTML comes back.
 
 import "./copy.js";
+import "./keys.js";
 import "./slips.js";
+import { announce } from "./announcer.js";
+import { callPlayer, showTurnInTitle, toastChatLine } from "./attention.js";
+import { readAmount } from "./chips.js";
 import { Connection } from "./connection.js";
 import { restartCountdown } from "./countdown.js";
-import { addClientSeed, witness } from "./proof/proof.js";
+import { changesSince, glance } from "./felt.js";
+import { finishComposing } from "./hangul.js";
+import { animate } from "./motion.js";
 import { restorePreferences } from "./preferences.js";
+import { addClientSeed, witness } from "./proof/proof.js";
 import { clearRefusal, parse, showRefusal, table, update } from "./screen.js";
 
 let online = true;
 let unconfirmedChat = "";
-let composingIn = null;
 
 witness(table());
 const connection = new Connection({ receive, setOnline });
 
 function receive(html) {
   const frame = parse(html);
-  const before = table().dataset.round + table().dataset.phase;
-  if (frame.table && update(frame.table, "version")) {
-    witness(table());
-    if (before !== table().dataset.round + table().dataset.phase) clearRefusal();
-    restartCountdown();
-    restorePreferences();
-    enableButtons();
-  }
-  if (frame.chat) update(frame.chat, "chat");
+  if (frame.table) showTable(frame.table);
+  if (frame.chat) showChat(frame.chat);
   if (frame.refusal) {
     showRefusal(frame.refusal);
+    enableButtons();
     if (frame.refusal.dataset.form === "chat") document.getElementById("chat-text").value ||= unconfirmedChat;
   }
+}
+
+function showTable(next) {
+  const before = glance(table());
+  if (!update(next, "version")) return;
+  restartCountdown();
+  restorePreferences();
+  enableButtons();
+  showTurnInTitle();
+  witness(table());
+
+  const changes = changesSince(before, table());
+  if (changes.movedOn) clearRefusal();
+  if (changes.myTurnBegan) callPlayer();
+  animate(changes);
+  announce(changes);
+}
+
+function showChat(next) {
+  const isNew = Number(next.dataset.chat) > Number(document.getElementById(next.id).dataset.chat);
+  if (isNew && update(next, "chat")) toastChatLine();
 }
 
 function setOnline(isOnline) {
@@ -40,7 +61,10 @@ function setOnline(isOnline) {
 }
 
 function enableButtons() {
-  for (const button of document.querySelectorAll("button[name=action]")) button.disabled = !online;
+  for (const button of document.querySelectorAll("button[name=action], [data-repeat]")) {
+    button.disabled = !online;
+    button.classList.remove("pressed");
+  }
 }
 
 document.addEventListener("submit", (event) => {
@@ -49,28 +73,20 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (!online) return;
   finishComposing();
+  clearRefusal();
   const fields = new FormData(form);
   fields.set("action", button.value);
-  clearRefusal();
-  if (button.value === "bet") addClientSeed(table(), form, fields);
+  if (button.value === "bet") addClientSeed(table(), form.dataset.for, readAmount(fields.get("amount")), fields);
   if (button.value === "chat") {
+    if (!fields.get("text").trim()) return;
     unconfirmedChat = fields.get("text");
-    if (!unconfirmedChat.trim()) return;
     form.elements.text.value = "";
+  } else {
+    button.classList.add("pressed");
   }
   connection.send(fields);
 });
 
-/** A half-composed Hangul syllable would otherwise come back into the emptied box. */
-function finishComposing() {
-  const input = composingIn;
-  input?.blur();
-  input?.focus();
-}
-
-document.addEventListener("compositionstart", ({ target }) => (composingIn = target));
-document.addEventListener("compositionend", () => (composingIn = null));
-
-document.addEventListener("focusin", ({ target }) => {
-  if (target.name === "amount") target.select();
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.querySelector("#refusal")) clearRefusal();
 });

@@ -6,10 +6,9 @@ import { verify } from "./verify.js";
 
 let warnedOf = null;
 
-export function addClientSeed(table, form, fields) {
+export function addClientSeed(table, name, amount, fields) {
   const seed = newClientSeed();
-  const amount = Number(fields.get("amount").normalize("NFKC").replaceAll(",", ""));
-  noteBet(table, form.dataset.for, amount, seed);
+  noteBet(table, name, amount, seed);
   fields.set("client_seed", seed);
 }
 

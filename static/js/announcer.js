@@ -1,0 +1,29 @@
+// Tells a screen reader what has changed, in the words that the server has already put on the felt.
+
+const KEPT_LINES = 40;
+
+const words = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
+const nameOf = (holder) => words(holder.querySelector(".name, h2"));
+
+export function announce({ cards, settled, status }) {
+  const region = document.getElementById("announcer");
+  const lines = [...newCards(cards), ...(settled ? results() : []), status].filter(Boolean);
+  region.append(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
+  while (region.children.length > KEPT_LINES) region.firstElementChild.remove();
+}
+
+function newCards(cards) {
+  return [...new Set(cards.map((card) => card.closest("[data-hand]")))].map((hand) => {
+    const labels = cards.filter((card) => hand.contains(card)).map((card) => card.getAttribute("aria-label"));
+    // A settled hand's outcome is said with the results.
+    const total = hand.dataset.outcome ? hand.dataset.score : words(hand.querySelector(".score"));
+    return `${nameOf(hand.closest("[data-seat], [data-dealer]"))}: ${labels.join(", ")}. ${total}.`;
+  });
+}
+
+function results() {
+  return [...document.querySelectorAll("[data-result] [data-player]")].map((row) => {
+    const hands = [...row.querySelectorAll(".score")].map(words);
+    return `${row.dataset.player}: ${hands.join(", ")}. ${words(row.querySelector(".number"))}.`;
+  });
+}
