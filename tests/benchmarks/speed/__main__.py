@@ -1,0 +1,70 @@
+"""How fast the real server plays real rounds, beside boardgame.io and a bare ASGI application.
+
+python -m tests.benchmarks.speed [throughput sockets idle spectators soak]
+
+It needs Linux, two cores and Node.js. A refusal or a stall exits 1; a missed target is only shown.
+"""
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+
+from . import machine, profiling, scenarios
+
+_USUAL = ["throughput", "sockets", "idle", "spectators"]
+_ALL = [*_USUAL, "soak"]
+
+
+def _positive(text):
+    if not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _read_options():
+    parser = argparse.ArgumentParser(prog=f"python -m {__package__}")
+    add = parser.add_argument
+    add("scenarios", nargs="*", help=f"any of {', '.join(_ALL)} (default: all but soak)")
+    add("--seconds", type=_positive, help="the length of each run, or of the soak")
+    add("--repeats", type=_positive, help="the number of runs")
+    add("--workers", type=_positive, default=1, help="server processes")
+    add(
+        "--profile",
+        type=Path,
+        metavar="FILE",
+        help="record one more throughput run with py-spy: .svg, .json, or else folded stacks",
+    )
+    options = parser.parse_intermixed_args()
+    options.scenarios = options.scenarios or _USUAL
+    if unknown := [name for name in options.scenarios if name not in _ALL]:
+        parser.error(f"there is no scenario {unknown[0]!r}: choose from {', '.join(_ALL)}")
+    if options.profile and "throughput" not in options.scenarios:
+        parser.error("--profile records the throughput scenario, so include it")
+    if options.profile and not profiling.find_py_spy():
+        parser.error("--profile needs py-spy: pip install py-spy")
+    return options
+
+
+def main():
+    options = _read_options()
+    # So that being terminated also ends the child processes.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    lengths = {name: given for name in ("seconds", "repeats") if (given := getattr(options, name))}
+    try:
+        machine.prepare()
+        print(
+            f"SQLite, {options.workers} worker(s) on cores {machine.server_cores(options.workers)},"
+            f" load on core {machine.LOAD_CORE}; a disk sync takes"
+            f" {machine.sync_milliseconds():.2f} ms."
+        )
+        for name in options.scenarios:
+            getattr(scenarios, name)(options, **lengths)
+    except machine.BenchmarkError as error:
+        sys.exit(f"FAILED: {error}")
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
+
+
+if __name__ == "__main__":
+    main()
