@@ -149,5 +149,7 @@ class JoinForm(forms.Form):
     def clean_code(self) -> str:
         code = read_code(self.cleaned_data["code"])
         if code is None or not Table.objects.filter(code=code).exists():
+            # On a phone the field is below the first screen, and so would its refusal be.
+            self.fields["code"].widget.attrs["autofocus"] = True
             raise ValidationError(Refusal(Reason.NO_TABLE).words)
         return code

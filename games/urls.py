@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.decorators.gzip import gzip_page
 from django.views.generic import TemplateView
 
 from games.views import handover, history, hosting, lobby, rules, table
@@ -7,9 +8,12 @@ app_name = "games"
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("tables/", lobby.open_table, name="open"),
-    path("rules/", rules.rules_page, name="rules"),
+    path("rules/", gzip_page(rules.rules_page), name="rules"),
     path("fairness/", TemplateView.as_view(template_name="games/fairness.html"), name="fairness"),
-    path("t/<str:code>/", table.table, name="table"),
+    # A compressed page's length can give away a secret that stands beside an outsider's text.
+    # Here the CSRF token is masked afresh each time, and whoever can add text has the code already.
+    # The lobby, which lists a guest's codes, and the seat links must stay uncompressed.
+    path("t/<str:code>/", gzip_page(table.table), name="table"),
     path("t/<str:code>/qr.svg", table.qr_code, name="qr"),
     path("t/<str:code>/host/", hosting.host_page, name="host"),
     path("t/<str:code>/close/", hosting.close, name="close"),

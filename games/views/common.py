@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 
 from games.codes import read_code
@@ -41,10 +42,17 @@ def table_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
                 return redirect(request.get_full_path().replace(escape_uri_path(code), proper, 1))
             return view(request, code=proper, **arguments)
         except Refusal as refusal:
-            context = {"refusal": refusal, "code": refusal.reason is not Reason.NO_TABLE and proper}
-            return render(request, "games/refused.html", context, status=status_of(refusal))
+            return _refused(request, refusal, None if refusal.reason is Reason.NO_TABLE else proper)
 
     return wrapper
+
+
+def _refused(request: HttpRequest, refusal: Refusal, code: str | None) -> HttpResponse:
+    context = {"refusal": refusal, "code": code}
+    if request.method == "POST":
+        # The address of a post may have no page for the language switch to come back to.
+        context["return_to"] = reverse("games:table", args=[code]) if code else "/"
+    return render(request, "games/refused.html", context, status=status_of(refusal))
 
 
 def find_table(code: str) -> Table:
