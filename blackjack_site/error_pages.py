@@ -37,6 +37,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, template: str, status: int, **context: object) -> HttpResponse:
-    # The token is for the language switch, which finds its way back by the Referer.
-    html = render_to_string(template, {"csrf_token": get_token(request), **context})
+    switch = {"csrf_token": get_token(request), "return_to": _return_to(request)}
+    html = render_to_string(template, {"status": int(status), **switch, **context})
     return HttpResponse(html, status=status)
+
+
+def _return_to(request: HttpRequest) -> str:
+    """Where the language switch leads. With nothing, it finds this page again by the Referer."""
+    if request.method != "POST":
+        return ""
+    # A post's address may have no page, so back to the form. The switch refuses another site's.
+    return request.headers.get("Referer", "/")

@@ -83,6 +83,8 @@ TIME_ZONE = environment.time_zone(default="Asia/Seoul")
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "collected-static"
+# The icons that browsers ask for at the top of the site, whatever a page says.
+SERVESTATIC_ROOT = BASE_DIR / "static" / "root"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "blackjack_site.static_files.HashedStorage"},
