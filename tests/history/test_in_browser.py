@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tests.odds.test_rules_page import axe_violations
+from tests.browser.page_checks import axe_violations
 from tests.support.browsers import expect
 from tests.support.seeds import stack_next_round
 

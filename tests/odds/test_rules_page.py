@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tools import missing
+from tests.browser.page_checks import axe_violations
 
 EXPECTED_EDGES = {"classic": "1.93", "casino": "0.33", "casino-h17": "0.53"}
 
@@ -9,16 +9,6 @@ def chart_row(page, rules, caption, label):
     table = page.locator(f"#{rules}").get_by_role("table", name=caption)
     header = page.get_by_role("rowheader", name=label, exact=True)
     return " ".join(table.locator("tr", has=header).locator("[aria-hidden]").all_inner_texts())
-
-
-def axe_violations(page):
-    try:
-        from axe_playwright_python.sync_playwright import Axe
-    except ImportError:
-        missing("axe", install="python3 run.py test")
-    return [
-        (each["id"], each["nodes"][0]["html"]) for each in Axe().run(page).response["violations"]
-    ]
 
 
 def test_each_rule_set_has_its_own_chart_and_edge(server, new_page):

@@ -60,6 +60,11 @@ class Guest:
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
         return {"Cookie": cookies, "Accept-Language": self.language}
 
+    def lend_cookie(self, page):
+        """Makes a browser's page this guest."""
+        [token] = [cookie.value for cookie in self._cookies if cookie.name == "guest"]
+        page.context.add_cookies([{"name": "guest", "value": token, "url": self.server.url}])
+
     def dial(self, **options):
         """A bare socket to the table, closed with the guest."""
         url = f"{self.server.url.replace('http', 'ws', 1)}/ws/t/{self.code}/"

@@ -1,0 +1,166 @@
+"""Every page of the site but the live table, and how a visitor gets to each.
+
+The people here have Korean names, so any English on a Korean page is the site's own.
+"""
+
+from tests.support.guest import Guest
+from tests.support.seeds import stack_next_round
+
+STAFF, PASSWORD = "영업소", "ninety-seven litres"
+DAY = "2130-03-04"
+_BOOKING = {
+    "model": "K5",
+    "pickup_at": "2130-04-01T09:00",
+    "return_at": "2130-04-02T18:00",
+    "distance_km": "900",
+    "name": "김하나",
+    "phone": "010-1234-5678",
+}
+
+
+def tour(server, page):
+    """Takes `page` round a site that has never been used, and yields a name at each stop."""
+    visitor = _Visitor(server, page)
+    for part in (_lobby, _around_a_table, _errors, _sign_in, _booking, _fleet, _admin):
+        yield from part(visitor)
+
+
+class _Visitor:
+    def __init__(self, server, page):
+        self.server = server
+        self.page = page
+
+    def open(self, path, status=200):
+        answer = self.page.goto(self.server.url + path)
+        assert answer.status == status, f"{path} answered {answer.status}"
+
+    def submit(self, button="main .primary", **fields):
+        for name, value in fields.items():
+            field = self.page.locator(f"main [name={name}]").first
+            if field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(value)
+        with self.page.expect_navigation():
+            self.page.locator(button).first.click()
+
+
+def _lobby(visitor):
+    visitor.open("/")
+    yield "lobby"
+    visitor.submit(names="하나,,두리")
+    yield "lobby, refusing a name"
+    visitor.open("/?code=0000")
+    yield "lobby, refusing a code"
+    for name in ("rules", "fairness"):
+        visitor.open(f"/{name}/")
+        yield name
+
+
+def _around_a_table(visitor):
+    host, stranger = Guest(visitor.server), Guest(visitor.server)
+    stranger.open_table("서준,지우", listed="on")
+    host.open_table("하나,스무글자나되는아주아주아주긴이름입니다요", rules="casino")
+    host.lend_cookie(visitor.page)
+    table = f"/t/{host.code}/"
+    for name in ("rounds", "standings"):
+        visitor.open(f"{table}{name}/")
+        yield f"{name}, empty"
+    for cards in ("10 9 6 10 7", "9 10 10 5 10"):
+        _play_round(host, cards)
+    host.close()
+    stranger.close()
+
+    visitor.open("/")
+    yield "lobby, with tables"
+    for path in ("rounds", "rounds/1", "standings", "links"):
+        visitor.open(f"{table}{path}/")
+        yield path
+    visitor.page.goto(visitor.page.locator("[data-address]").first.text_content())
+    yield "seat link"
+    visitor.open(f"{table}rounds/99/", 404)
+    yield "no such round"
+    visitor.open(f"{table}host/")
+    yield "settings"
+    visitor.submit(turn_seconds="1")
+    yield "settings, refusing a clock"
+    stranger.lend_cookie(visitor.page)
+    visitor.page.locator("main summary").click()
+    visitor.submit("main .danger")
+    yield "closing another's table"
+    visitor.open("/t/0000/", 404)
+    yield "no such table"
+
+
+def _play_round(guest, cards):
+    stack_next_round(guest.server, guest.code, cards, client_seeds=["", ""])
+    for _ in range(2):
+        guest.act("bet", amount="10000")
+    while guest.refresh().form("stay"):
+        guest.act("stay")
+
+
+def _errors(visitor):
+    visitor.open("/no-such-page/", 404)
+    yield "not found"
+    visitor.open("/")
+    visitor.submit(names="가" * 30_000)
+    yield "too large"
+
+
+def _sign_in(visitor):
+    visitor.open("/accounts/login/")
+    yield "sign-in, with no staff"
+    visitor.submit(username=STAFF, password=PASSWORD)
+    yield "sign-in, refused"
+    visitor.open("/accounts/setup/", 403)
+    yield "set-up link, unusable"
+    visitor.page.goto(visitor.server.setup_link)
+    yield "first account"
+    visitor.submit(username=STAFF, password1=PASSWORD, password2=PASSWORD)
+    yield "sheet, empty"
+    visitor.page.context.clear_cookies(name="csrftoken")
+    visitor.submit("header form[action*=logout] button")
+    yield "form expired"
+    visitor.open("/accounts/login/")
+    yield "sign-in, signed in"
+
+
+def _booking(visitor):
+    visitor.open("/fleet/book/")
+    yield "booking form"
+    visitor.submit(**_BOOKING | {"phone": "없음"})
+    yield "booking form, refusing a phone"
+    visitor.submit(**_BOOKING)
+    yield "booking"
+
+
+def _fleet(visitor):
+    visitor.server.manage("fleet_demo", "--date", DAY)
+    visitor.open(f"/fleet/?date={DAY}")
+    yield "sheet"
+    visitor.page.locator("[name=liters]").first.fill("999")
+    visitor.page.locator("[name=liters]").first.press("Enter")
+    visitor.page.locator("main .field-error", has_text="999").wait_for()
+    yield "sheet, refusing litres"
+    visitor.open(f"/fleet/?from={DAY}&to=2130-04-02")
+    yield "sheet of a range"
+    visitor.open("/fleet/import/")
+    yield "import"
+    for name, distance in [("refusing a row", "멀리"), ("ready", "150")]:
+        rows = f"차종,이동거리,대여일시\nK5,{distance},2130-05-01 09:00\n"
+        file = {"name": "예약.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+        visitor.page.set_input_files("[type=file]", file)
+        visitor.submit("form:has([type=file]) button")
+        yield f"import, {name}"
+    visitor.submit()
+    yield "import, done"
+
+
+def _admin(visitor):
+    for path in ("", "fleet/booking/", "fleet/booking/1/change/", "auth/user/"):
+        visitor.open(f"/admin/{path}")
+        yield f"admin/{path}"
+    visitor.open("/admin/fleet/vehicle/add/")
+    visitor.submit("[name=_save]")
+    yield "admin, refusing a car"

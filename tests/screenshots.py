@@ -1,0 +1,73 @@
+"""`python -m tests.screenshots` takes the README's pictures, on a real server of its own."""
+
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from tests.support.browsers import Visitors, expect, launch_chromium
+from tests.support.guest import Guest
+from tests.support.pictures import photograph, save_png
+from tests.support.seeds import stack_next_round
+from tests.support.server import PROJECT, Server
+
+FOLDER = PROJECT / "docs" / "screenshots"
+BETS = {"pobi": 10_000, "jason": 2_500, "Mina": 5_000, "하나": 25_000}
+# pobi has blackjack, and Mina a soft 18 against the dealer's 6.
+CARDS = "10 . A . . 6 A . 7"
+DAY, PASSWORD = "2030-03-04", "ninety-seven litres"
+
+
+def play_up_to_minas_turn(guests):
+    (host, *friends), (host_name, *names) = guests, BETS
+    host.open_table(host_name, rules="casino", coach="on", turn_seconds=60, min_bet=500)
+    for friend, name in zip(friends, names, strict=True):
+        friend.join(host.code, name)
+    host.act("add_bot")
+    stack_next_round(host.server, host.code, CARDS, client_seeds=[""] * (len(BETS) + 1))
+    for guest, amount in zip(guests, BETS.values(), strict=True):
+        guest.act("bet", amount=str(amount))
+    jason, mina, _ = friends
+    while jason.refresh().form("stay"):
+        score = int(jason.latest.seat("jason").select_one("[data-hand]")["data-score"])
+        jason.act("hit" if score < 12 else "stay")
+    host.post(f"/t/{host.code}/", action="chat", text="Blackjack! Your turn, Mina")
+    return mina
+
+
+def table(page, guest):
+    guest.lend_cookie(page)
+    page.goto(f"{guest.server.url}/t/{guest.code}/", wait_until="networkidle")
+    page.locator("#hints").check()
+    page.locator("#hints").blur()
+    expect(page.locator("[value=double]")).to_be_enabled()
+    return photograph(page)
+
+
+def fuel_sheet(page, server):
+    server.create_staff("depot", PASSWORD)
+    server.manage("fleet_demo", "--date", DAY)
+    page.goto(f"{server.url}/fleet/?date={DAY}")
+    page.get_by_label("Username").fill("depot")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    for still_to_pump in ("82 L", "62 L"):
+        page.get_by_role("button", name="Record").first.click()
+        expect(page.locator(".still dd")).to_have_text(still_to_pump)
+    page.goto(f"{server.url}/fleet/?date={DAY}")
+    return photograph(page)
+
+
+def main():
+    with ExitStack() as cleanup:
+        server = Server(Path(cleanup.enter_context(tempfile.TemporaryDirectory()))).start()
+        cleanup.callback(server.stop)
+        new_page = Visitors(cleanup.enter_context(launch_chromium())).new_page
+        mina = play_up_to_minas_turn([cleanup.enter_context(closing(Guest(server))) for _ in BETS])
+        save_png(table(new_page(color_scheme="dark"), mina), FOLDER / "table.png")
+        phone = new_page(phone=True, locale="ko-KR", color_scheme="dark")
+        save_png(table(phone, mina), FOLDER / "table-phone.png")
+        save_png(fuel_sheet(new_page(), server), FOLDER / "fuel-sheet.png")
+
+
+if __name__ == "__main__":
+    main()
