@@ -16,6 +16,17 @@ _SQLITE_OPTIONS = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
+_POSTGRESQL_OPTIONS = {
+    # Under ASGI each request has its own thread, so only a pool lets connections be reused.
+    # A short reconnect_timeout keeps the pool's pauses between attempts short too.
+    "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 2},
+    # A server that has vanished sends no refusal, and the system would wait minutes for one.
+    "connect_timeout": 2,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "tcp_user_timeout": 5000,
+}
+_REDIS_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 
 
 class BadSettingError(Exception):
@@ -81,8 +92,8 @@ def database(*, folder: Path) -> dict[str, Any]:
         parsed = dj_database_url.parse(url)
     except ValueError:
         raise problem from None
-    # Under ASGI each request has its own thread, so only a pool lets connections be reused.
-    return {**parsed, "OPTIONS": {"pool": True, **parsed.get("OPTIONS", {})}}
+    options = {**_POSTGRESQL_OPTIONS, **parsed.get("OPTIONS", {})}
+    return {**parsed, "ENGINE": "blackjack_site.postgresql", "OPTIONS": options}
 
 
 def channel_layers() -> dict[str, Any]:
@@ -92,7 +103,9 @@ def channel_layers() -> dict[str, Any]:
     if not url.startswith(("redis://", "rediss://", "unix://")):
         raise BadSettingError("REDIS_URL must look like redis://host:6379/0, or be left unset.")
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
-    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [url]}}}
+    return {
+        "default": {"BACKEND": backend, "CONFIG": {"hosts": [{"address": url, **_REDIS_OPTIONS}]}}
+    }
 
 
 def time_zone(*, default: str) -> str:

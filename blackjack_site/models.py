@@ -27,3 +27,17 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.uses} until {self.ends_at}"
+
+
+class Heartbeat(models.Model):
+    """When any of the workers that share this database was last serving."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_heartbeat")]
+
+    def __str__(self) -> str:
+        return f"serving at {self.at}"

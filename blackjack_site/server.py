@@ -1,8 +1,12 @@
 """Runs the ASGI application on uvicorn, for both `serve` and `runserver`."""
 
+import asyncio
 import errno
+import os
 import socket
 import struct
+from contextlib import suppress
+from threading import Timer
 from typing import Any
 
 import uvicorn
@@ -12,6 +16,9 @@ from django.utils.module_loading import import_string
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from blackjack_site import bodies
+
+# From the request to stop until the process is gone, whatever it is waiting for.
+EXIT_SECONDS = 4
 
 _MAX_MESSAGE_BYTES = 64 * 1024
 _SHUTDOWN_SECONDS = 2
@@ -53,7 +60,17 @@ def run(listener: socket.socket) -> None:
         access_log=settings.DEBUG,
         log_config=None,
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    _Server(config).run(sockets=[listener])
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Python waits for every thread, and one may be stuck on a lock or a silent service.
+        # Leaving it loses nothing: what has not been committed has been shown to nobody.
+        last_resort = Timer(EXIT_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        await super().shutdown(sockets)
 
 
 class _WebSocket(WebSocketsSansIOProtocol):
@@ -69,7 +86,9 @@ class _WebSocket(WebSocketsSansIOProtocol):
 
     async def _run_then_let_go(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await self.config.loaded_app(scope, receive, send)
+            # Only a shutdown cancels, and uvicorn has logged that.
+            with suppress(asyncio.CancelledError):
+                await self.config.loaded_app(scope, receive, send)
         finally:
             # The bound method refers back to this object, which would then wait for the collector.
             self.app = self.config.loaded_app

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from blackjack_site import outages
+
 logger = logging.getLogger(__name__)
 
 
@@ -17,6 +19,7 @@ def health(request: HttpRequest) -> HttpResponse:
             # SQLite answers a bare SELECT 1 without reading its file.
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except DatabaseError as error:
-        logger.error("The database is unavailable: %s", error)
+        if not outages.explains(error):
+            logger.error("The database is unavailable: %s", error)
         return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

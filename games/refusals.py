@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_site import outages
 from games.rules import MAX_BET, MAX_NAME_LENGTH, MAX_PLAYERS, RuleError, Violation
 
 _QUOTE_LENGTH = 30
@@ -137,7 +138,8 @@ def as_refusal(error: Exception) -> Refusal:
     """An error inside one action fails that action alone: its transaction has rolled back."""
     if isinstance(error, Refusal):
         return error
-    _log.error("An action failed", exc_info=error)
+    if not outages.explains(error):
+        _log.error("An action failed", exc_info=error)
     return Refusal(Reason.TRY_AGAIN)
 
 

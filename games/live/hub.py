@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -35,14 +36,19 @@ class Hub:
         self.rooms: dict[str, Room] = {}
         self._sockets_of: Counter[str | None] = Counter()
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._relay: Callable[[TableView | ChatView], None] | None = None
+
+    def relay_through(self, relay: Callable[[TableView | ChatView], None]) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._relay = relay
 
     def join(self, watcher: Watcher, table: TableView, chat: ChatView) -> Room:
         self._loop = asyncio.get_running_loop()
         room = self.rooms.get(table.code) or Room(table, chat)
         self._check_limits(watcher.guest, room)
         self.rooms[table.code] = room
-        self.announce(table)
-        self.announce(chat)
+        self.show(table)
+        self.show(chat)
         room.watchers.add(watcher)
         self._sockets_of[watcher.guest] += 1
         return room
@@ -56,6 +62,12 @@ class Hub:
             del self._sockets_of[watcher.guest]
 
     def announce(self, news: TableView | ChatView) -> None:
+        """Show what this process has just committed, here and on every other worker."""
+        self.show(news)
+        if self._relay:
+            self._relay(news)
+
+    def show(self, news: TableView | ChatView) -> None:
         """Show something that has been committed, unless the room already has it or newer."""
         room = self.rooms.get(news.code)
         if room is None:

@@ -6,17 +6,20 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
+from blackjack_site import heartbeat, outages
 from games import tables
 from games.models import Table
-from games.presenters import present_chat
+from games.presenters import ChatView, TableView, present_chat
 from games.refusals import Reason, Refusal
 from games.services import flow, housekeeping
 from games.services.game import Game
 
 from .database import in_database
 from .hub import hub
+from .relay import Progress, Relay
 
 _BEAT = timedelta(seconds=1)
 # Shorter than any wait that a table sets, so each is found before it is due.
@@ -27,21 +30,38 @@ _log = logging.getLogger(__name__)
 
 
 async def run() -> None:
-    async with _surviving("Renewing the clocks"):
-        for code in await in_database(_codes_with_a_deadline):
-            await _apply(code, flow.resume)
-    await asyncio.gather(_keep_time(), _keep_rooms_current(), _keep_house())
+    async with asyncio.TaskGroup() as tasks:
+        for job in (_keep_time, _keep_rooms_current, _keep_house):
+            tasks.create_task(job())
+        if settings.CHANNEL_LAYERS:
+            relay = Relay(watched=hub.rooms)
+            hub.relay_through(relay.tell)
+            tasks.create_task(relay.run())
+            tasks.create_task(_follow(relay))
 
 
 async def _keep_time() -> None:
     """Each beat, wake the tables that fall due before the next one, each at its own moment."""
+    was_away = True
     while True:
         next_beat = timezone.now() + _CLOCK_BEAT
+        was_away, is_returning = True, was_away
         async with _surviving("Reading the clocks"):
-            for moment, code in await in_database(_due_by, next_beat):
+            if is_returning:
+                await _renew_clocks()
+            due = await in_database(_beat_and_find_due, next_beat)
+            was_away = False
+            for moment, code in due:
                 await _sleep_until(moment)
                 await _apply(code, flow.wake)
         await _sleep_until(next_beat)
+
+
+async def _renew_clocks() -> None:
+    """Nobody could play while the whole site was down. One worker's absence stops no one."""
+    if await in_database(heartbeat.site_was_down):
+        for code in await in_database(_codes_with_a_deadline):
+            await _apply(code, flow.resume)
 
 
 async def _keep_rooms_current() -> None:
@@ -51,17 +71,32 @@ async def _keep_rooms_current() -> None:
         if not (rooms := dict(hub.rooms)):
             continue
         async with _surviving("Comparing versions"):
-            latest = await in_database(_versions_of, rooms.keys())
-            for code, room in rooms.items():
-                if code not in latest:
-                    for watcher in room.watchers:
-                        watcher.dismiss(Refusal(Reason.NO_TABLE))
-                    continue
-                version, chat_sequence = latest[code]
-                if version > room.table.version:
-                    hub.announce(await in_database(tables.look, code))
-                if chat_sequence > room.chat.sequence:
-                    hub.announce(await in_database(present_chat, code))
+            latest = await in_database(_progress_of, rooms.keys())
+            for code in rooms.keys() - latest.keys():
+                for watcher in rooms[code].watchers:
+                    watcher.dismiss(Refusal(Reason.NO_TABLE))
+            await _catch_up(latest)
+
+
+async def _follow(relay: Relay) -> None:
+    while True:
+        await _catch_up(await relay.hear())
+
+
+async def _catch_up(latest: Progress) -> None:
+    reads = []
+    for code, (version, chat_sequence) in latest.items():
+        if room := hub.rooms.get(code):
+            if version > room.table.version:
+                reads.append(_show(tables.look, code))
+            if chat_sequence > room.chat.sequence:
+                reads.append(_show(present_chat, code))
+    await asyncio.gather(*reads)
+
+
+async def _show(read: Callable[[str], TableView | ChatView], code: str) -> None:
+    async with _surviving("Catching up with a table"):
+        hub.show(await in_database(read, code))
 
 
 async def _keep_house() -> None:
@@ -72,8 +107,17 @@ async def _keep_house() -> None:
 
 
 async def _apply(code: str, service: Callable[[Game], None]) -> None:
+    """Every worker tries. Only the one that gets there first has anything to tell the others."""
+    found_at = 0
+
+    def apply(game: Game) -> None:
+        nonlocal found_at
+        found_at = game.table.version
+        service(game)
+
     async with _surviving("A table's clock"):
-        hub.announce(await in_database(tables.change, code, service))
+        view = await in_database(tables.change, code, apply)
+        (hub.announce if view.version > found_at else hub.show)(view)
 
 
 @asynccontextmanager
@@ -81,8 +125,9 @@ async def _surviving(job: str) -> AsyncIterator[None]:
     """The pulse must outlive any one failure, or every table would freeze."""
     try:
         yield
-    except Exception:
-        _log.exception("%s failed", job)
+    except Exception as error:
+        if not outages.explains(error):
+            _log.exception("%s failed", job)
 
 
 async def _sleep_until(moment: datetime) -> None:
@@ -96,11 +141,12 @@ def _codes_with_a_deadline() -> list[str]:
     return list(waiting.values_list("code", flat=True))
 
 
-def _due_by(moment: datetime) -> list[tuple[datetime, str]]:
+def _beat_and_find_due(moment: datetime) -> list[tuple[datetime, str]]:
+    heartbeat.beat()
     due = Table.objects.filter(wake_at__lte=moment).order_by("wake_at")
     return [(wake_at, code) for wake_at, code in due.values_list("wake_at", "code") if wake_at]
 
 
-def _versions_of(codes: Collection[str]) -> dict[str, tuple[int, int]]:
+def _progress_of(codes: Collection[str]) -> Progress:
     rows = Table.objects.filter(code__in=codes).values_list("code", "version", "chat_sequence")
     return {code: (version, chat_sequence) for code, version, chat_sequence in rows}

@@ -42,7 +42,7 @@ def test_a_port_in_use_is_refused_with_what_to_do(server, unstarted):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--workers", "2"], "runs as one process"),
+        (["--workers", "2"], "need DATABASE_URL"),
         (["--workers", "0"], "at least 1"),
         (["--port", "70000"], "'70000' is not a port"),
         (["--lan", "--host", "localhost"], "Nobody else can reach localhost"),

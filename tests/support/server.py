@@ -57,6 +57,9 @@ class Server:
         """The latest link for creating the first staff account."""
         return re.findall(r"http://\S+/accounts/setup/\S+", self.log)[-1]
 
+    def clear_log(self):
+        self._log_file.write_bytes(b"")
+
     def start(self):
         assert self.process is None, "The server is already running."
         with self._log_file.open("ab") as log:

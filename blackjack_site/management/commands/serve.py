@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connections
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
-from blackjack_site import network, server, static_files
-from blackjack_site.staff import first_account
+from blackjack_site import network, preparation, server
+from blackjack_site.workers import run_workers
 
 
 class Command(BaseCommand):
@@ -25,7 +25,12 @@ class Command(BaseCommand):
             action="store_true",
             help="Open the site to the local network, and print the address to share.",
         )
-        parser.add_argument("--workers", type=int, default=1, help="Server processes: only 1.")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=1,
+            help="Server processes (default: 1). More need DATABASE_URL and REDIS_URL.",
+        )
 
     def handle(self, *, host: str | None, port: int, lan: bool, workers: int, **_: Any) -> None:
         host = (host or ("0.0.0.0" if lan else "127.0.0.1")).strip("[]")
@@ -35,14 +40,17 @@ class Command(BaseCommand):
         # The port comes first: a second copy must stop before it touches the first one's data.
         with suppress(KeyboardInterrupt), server.listen(host, port) as listener:
             port = listener.getsockname()[1]
-            setup_path = _prepare_data()
+            setup_path = preparation.prepare()
             addresses = network.lan_addresses() if network.is_wildcard(host) else [host]
             _allow_hosts(host, addresses)
             origins = [_origin(address, port) for address in addresses]
             if lan and origins:
                 settings.LAN_ORIGIN = origins[0]
             self._announce(host, port, origins if lan else None, setup_path)
-            server.run(listener)
+            if workers == 1:
+                server.run(listener)
+            else:
+                run_workers(listener, workers)
 
     def _announce(
         self, host: str, port: int, lan_origins: list[str] | None, setup_path: str | None
@@ -77,28 +85,24 @@ def _check_options(*, host: str, lan: bool, workers: int) -> None:
     if workers < 1:
         raise CommandError("--workers must be at least 1.")
     if workers > 1:
-        raise CommandError(
-            "The site runs as one process: a move made on one worker would not reach the "
-            "players on another. Leave out --workers."
-        )
+        _check_services()
     if lan and network.is_loopback(host):
         raise CommandError(f"Nobody else can reach {host}, so leave out either --host or --lan.")
     if lan and host == "::":
         raise CommandError("--lan shares IPv4 addresses, which :: does not serve. Omit --host.")
 
 
-def _prepare_data() -> str | None:
-    """Returns the path of the link that creates the first staff account, if one is needed."""
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-        setup_path = first_account.issue_link()
-    except DatabaseError as error:
-        name = settings.DATABASES["default"]["NAME"]
-        raise CommandError(f"Cannot use the database {name}: {error}") from error
-    finally:
-        connections.close_all()
-    static_files.collect_if_changed()
-    return setup_path
+def _check_services() -> None:
+    missing = []
+    if connection.vendor != "postgresql":
+        missing.append("DATABASE_URL (PostgreSQL), because SQLite takes one writer at a time")
+    if not settings.CHANNEL_LAYERS:
+        missing.append("REDIS_URL, so that a move on one worker shows at once on the others")
+    if missing:
+        raise CommandError(
+            f"Several workers need {', and '.join(missing)}. "
+            "See docs/operating.md, or leave out --workers."
+        )
 
 
 def _allow_hosts(host: str, addresses: list[str]) -> None:

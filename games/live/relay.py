@@ -1,0 +1,109 @@
+"""Tells the other workers, through Redis, how far each table has got. Nothing else is sent.
+
+It is only ever a short cut: a worker that hears of a change reads it from the database, and one
+that does not hear finds it at the pulse's next comparison. So anything here may be dropped.
+"""
+
+import asyncio
+import logging
+from collections.abc import Container
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+
+from blackjack_site.outages import Outage
+from games.presenters import ChatView, TableView
+
+# By table's code: its version and its chat's sequence, with 0 for no news.
+Progress = dict[str, tuple[int, int]]
+
+_GROUP = "tables"
+_MOST_TABLES = 10_000
+_RETRY_SECONDS = 1
+# A worker hears its own messages, and never goes longer than this without sending one.
+_KEEP_ALIVE_SECONDS = 1
+_SILENCE_SECONDS = 4
+
+# The layer logs a traceback a second while Redis is away. The relay reports that in a line.
+logging.getLogger("channels_redis.pubsub").setLevel(logging.CRITICAL)
+
+
+class _Tray:
+    """The latest progress of each table, until it is taken. It cannot grow without bound."""
+
+    def __init__(self) -> None:
+        self._progress: Progress = {}
+        self._filled = asyncio.Event()
+
+    def put(self, code: str, version: int, sequence: int) -> None:
+        if code in self._progress or len(self._progress) < _MOST_TABLES:
+            known_version, known_sequence = self._progress.get(code, (0, 0))
+            self._progress[code] = max(version, known_version), max(sequence, known_sequence)
+            self._filled.set()
+
+    async def take(self) -> Progress:
+        await self._filled.wait()
+        self._filled.clear()
+        taken, self._progress = self._progress, {}
+        return taken
+
+
+class Relay:
+    def __init__(self, watched: Container[str]) -> None:
+        self._watched = watched
+        self._outgoing = _Tray()
+        self._incoming = _Tray()
+        self._outage = Outage("Redis")
+
+    def tell(self, news: TableView | ChatView) -> None:
+        """Pass on a change that this process has committed. Never waits, and never fails."""
+        if isinstance(news, TableView):
+            self._outgoing.put(news.code, news.version, 0)
+        else:
+            self._outgoing.put(news.code, 0, news.sequence)
+
+    async def hear(self) -> Progress:
+        """What other workers have done to the watched tables since the last call."""
+        return await self._incoming.take()
+
+    async def run(self) -> None:
+        layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+        while True:
+            try:
+                await self._exchange(layer)
+            except* Exception as failures:
+                self._outage.noticed(failures.exceptions[0])
+            try:
+                await layer.flush()
+            except Exception:
+                layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _exchange(self, layer: Any) -> None:
+        """Subscribe, then send and listen until either fails."""
+        async with asyncio.timeout(_SILENCE_SECONDS):
+            channel = await layer.new_channel()
+            await layer.group_add(_GROUP, channel)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._send(layer, channel))
+            tasks.create_task(self._listen(layer, channel))
+
+    async def _send(self, layer: Any, channel: str) -> None:
+        while True:
+            progress: Progress = {}
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_KEEP_ALIVE_SECONDS):
+                    progress = await self._outgoing.take()
+            await layer.group_send(_GROUP, {"from": channel, "tables": progress})
+
+    async def _listen(self, layer: Any, channel: str) -> None:
+        while True:
+            # The layer never says that its subscription has died. Silence does.
+            async with asyncio.timeout(_SILENCE_SECONDS):
+                message = await layer.receive(channel)
+            self._outage.ended()
+            if message["from"] != channel:
+                for code, (version, sequence) in message["tables"].items():
+                    if code in self._watched:
+                        self._incoming.put(code, version, sequence)
