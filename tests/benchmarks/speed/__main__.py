@@ -28,7 +28,9 @@ def _read_options():
     add("scenarios", nargs="*", help=f"any of {', '.join(_ALL)} (default: all but soak)")
     add("--seconds", type=_positive, help="the length of each run, or of the soak")
     add("--repeats", type=_positive, help="the number of runs")
-    add("--workers", type=_positive, default=1, help="server processes")
+    add("--postgresql", action="store_true", help="instead of SQLite, on the server's cores")
+    add("--redis", action="store_true", help="with Redis, even for one worker")
+    add("--workers", type=_positive, default=1, help="above 1, implies --postgresql and --redis")
     add(
         "--profile",
         type=Path,
@@ -37,6 +39,8 @@ def _read_options():
     )
     options = parser.parse_intermixed_args()
     options.scenarios = options.scenarios or _USUAL
+    if options.workers > 1:
+        options.postgresql = options.redis = True
     if unknown := [name for name in options.scenarios if name not in _ALL]:
         parser.error(f"there is no scenario {unknown[0]!r}: choose from {', '.join(_ALL)}")
     if options.profile and "throughput" not in options.scenarios:
@@ -46,6 +50,14 @@ def _read_options():
     return options
 
 
+def _describe(options):
+    stores = ("PostgreSQL" if options.postgresql else "SQLite") + " and Redis" * options.redis
+    cores = ", ".join(map(str, machine.server_cores(options.workers)))
+    print(f"{stores}, {options.workers} worker(s) on core {cores}, load on {machine.LOAD_CORE}.")
+    print(f"A disk sync takes {machine.sync_milliseconds():.2f} ms. The targets are for SQLite.")
+    print("Figures are median (range). Server, Load and Other are shares of one core.")
+
+
 def main():
     options = _read_options()
     # So that being terminated also ends the child processes.
@@ -53,11 +65,7 @@ def main():
     lengths = {name: given for name in ("seconds", "repeats") if (given := getattr(options, name))}
     try:
         machine.prepare()
-        print(
-            f"SQLite, {options.workers} worker(s) on cores {machine.server_cores(options.workers)},"
-            f" load on core {machine.LOAD_CORE}; a disk sync takes"
-            f" {machine.sync_milliseconds():.2f} ms."
-        )
+        _describe(options)
         for name in options.scenarios:
             getattr(scenarios, name)(options, **lengths)
     except machine.BenchmarkError as error:

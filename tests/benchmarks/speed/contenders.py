@@ -10,6 +10,7 @@ from pathlib import Path
 
 # Keeps the real data and the shell's settings out of it.
 import tests.support.server_environment  # noqa: F401
+from tests.support import services
 from tests.support.server import PROJECT, Server, free_port, wait_until
 
 from . import machine
@@ -24,6 +25,11 @@ def site(options):
             folder, args=["--workers", str(options.workers)], env={"RATE_LIMITS": "off"}
         )
         with machine.on_server_cores(options.workers):
+            if options.postgresql:
+                database = stack.enter_context(services.postgresql(durable=True))
+                server.env["DATABASE_URL"] = database.url
+            if options.redis:
+                server.env["REDIS_URL"] = stack.enter_context(services.redis()).url
             stack.callback(server.stop)
             server.start()
         yield stack.enter_context(load_on("site", server))
