@@ -36,6 +36,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _page(request, "500.html", HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
+@requires_csrf_token
+def unavailable(request: HttpRequest) -> HttpResponse:
+    response = _page(request, "503.html", HTTPStatus.SERVICE_UNAVAILABLE)
+    response["Retry-After"] = 2
+    return response
+
+
 def _page(request: HttpRequest, template: str, status: int, **context: object) -> HttpResponse:
     switch = {"csrf_token": get_token(request), "return_to": _return_to(request)}
     html = render_to_string(template, {"status": int(status), **switch, **context})

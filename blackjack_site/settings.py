@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blackjack_site.bodies.refuse_oversized",
+    "blackjack_site.outages.TryAgainMiddleware",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 ASGI_APPLICATION = "blackjack_site.asgi.application"

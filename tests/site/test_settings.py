@@ -85,6 +85,7 @@ def test_a_bad_setting_stops_the_start_with_one_line_that_names_it(unstarted, na
 
 
 @pytest.mark.django_db
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has a file.")
 def test_tests_use_a_database_file_outside_the_project():
     database = Path(connection.settings_dict["NAME"])
 

@@ -1,0 +1,67 @@
+import asyncio
+import json
+from dataclasses import replace
+
+import msgpack
+import pytest
+from redis import Redis
+
+from blackjack_site import environment
+from games.live import relay
+from games.presenters import present_chat
+from tests.games.conftest import stack_deck, table  # noqa: F401
+from tests.support.guest import PATIENCE_SECONDS
+
+
+@pytest.fixture
+def chat(table, redis, settings, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("REDIS_URL", redis.start().url)
+    settings.CHANNEL_LAYERS = environment.channel_layers()
+    return present_chat(table("pobi").code)
+
+
+def test_a_relay_hears_of_watched_tables_from_others_and_never_from_itself(chat):
+    async def keep_telling(teller, *news):
+        while True:
+            for each in news:
+                teller.tell(each)
+            await asyncio.sleep(0.02)
+
+    async def scenario():
+        here, there = relay.Relay({"ours", "theirs"}), relay.Relay(set())
+        ours, theirs, unwatched = (
+            replace(chat, code=code, sequence=7) for code in ("ours", "theirs", "unwatched")
+        )
+        jobs = [here.run(), there.run(), keep_telling(here, ours)]
+        tasks = [
+            asyncio.create_task(job) for job in [*jobs, keep_telling(there, theirs, unwatched)]
+        ]
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            heard = [await here.hear() for _ in range(10)]
+        assert not any(task.done() for task in tasks)
+        return heard
+
+    assert asyncio.run(scenario()) == [{"theirs": (0, 7)}] * 10
+
+
+def test_each_change_is_published_once_and_only_as_numbers(cluster, redis, new_guest):
+    pobi, jason = cluster.seat_two(new_guest)
+    seated = pobi.refresh().version
+    with Redis.from_url(redis.url) as client, client.pubsub() as subscription:
+        subscription.psubscribe("*")
+        subscription.get_message(timeout=PATIENCE_SECONDS)
+
+        def next_news():
+            while True:
+                data = subscription.get_message(timeout=PATIENCE_SECONDS)["data"]
+                news = msgpack.unpackb(data)["tables"].get(pobi.code)
+                if news and news != [seated, 0]:
+                    return news
+
+        pobi.act("add_bot")
+        assert next_news() == [seated + 1, 0]
+        jason.post(f"/t/{pobi.code}/", **jason.refresh().form("bet") | {"amount": "100"})
+        assert next_news() == [seated + 2, 0]
+        pobi.refresh()
+        pobi.socket.send(json.dumps({"action": "chat", "text": "hello"}))
+        assert next_news() == [0, 1]
