@@ -2,10 +2,12 @@
 
 import asyncio
 import errno
+import gc
 import os
 import socket
 import struct
 from contextlib import suppress
+from importlib import import_module
 from threading import Timer
 from typing import Any
 
@@ -21,6 +23,7 @@ from blackjack_site import bodies
 EXIT_SECONDS = 4
 
 _MAX_MESSAGE_BYTES = 64 * 1024
+_ALLOCATIONS_PER_COLLECTION = 2000
 _SHUTDOWN_SECONDS = 2
 _UNDELIVERED_SECONDS = 30
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
@@ -60,7 +63,16 @@ def run(listener: socket.socket) -> None:
         access_log=settings.DEBUG,
         log_config=None,
     )
+    _calm_the_collector()
     _Server(config).run(sockets=[listener])
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table, so keep them rare, and keep the code out of them."""
+    import_module(settings.ROOT_URLCONF)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
 
 
 class _Server(uvicorn.Server):

@@ -6,6 +6,8 @@ that a crash could undo.
 
 from collections.abc import Callable
 
+from django.db import transaction
+
 from games.presenters import ChatView, TableView, present, present_chat
 from games.refusals import Reason, Refusal
 from games.services import actions, chat, store
@@ -30,7 +32,7 @@ def change(code: str, service: Callable[[Game], object]) -> TableView:
     with store.editing(code) as game:
         service(game)
         view = present(game)
-    _views.put(code, view)
+        transaction.on_commit(lambda: _views.put(code, view))
     return view
 
 

@@ -3,6 +3,7 @@
 from django.utils.functional import Promise
 from django.utils.translation import pgettext, pgettext_lazy
 
+from games.presenters import ResultView
 from games.rules import Card, Denomination, Move, Outcome, Suit
 
 TERMS: dict[str, Promise | str] = {
@@ -53,3 +54,13 @@ def card_name(card: Card) -> str:
         "rank": rank,
         "suit": _SUITS[card.suit],
     }
+
+
+def dealer_record(result: ResultView) -> str:
+    counts = [
+        (result.wins, pgettext("dealer's record", "%(count)d won")),
+        (result.pushes, pgettext("dealer's record", "%(count)d pushed")),
+        (result.losses, pgettext("dealer's record", "%(count)d lost")),
+    ]
+    parts = (words % {"count": count} for count, words in counts if count)
+    return " ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)

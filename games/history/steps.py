@@ -81,7 +81,7 @@ def _opening(dealt: rules.Round) -> Iterator[Step]:
     """Twice round the table, the dealer last each time."""
     firsts = _unjudged(dealt, [_first_card_only(box) for box in dealt.boxes])
     seconds = _unjudged(dealt, dealt.boxes)
-    empty = tuple(replace(box, hands=()) for box in firsts)
+    empty = tuple(box._replace(hands=()) for box in firsts)
     yield Step(Event.BETS, DealerView(), empty)
 
     cards = [box.plays[0].hand.cards for box in dealt.boxes]

@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from blackjack_site.origins import handshake_request
@@ -17,7 +16,7 @@ from games.rendering import Refused, render_refusal
 from games.services.command import Command
 from games.viewer import Viewer
 
-from .database import in_database
+from .database import in_database, in_shared_commit
 from .hub import Room, hub
 from .outbox import Outbox
 
@@ -29,25 +28,23 @@ _GONE = 4404
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """One browser's socket to one table: commands come in as JSON, and HTML goes out."""
 
-    # Frames go through the hub, so a socket needs no channel of its own.
-    channel_layer_alias = None
-
     guest: str | None
     _room: Room | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop would also listen to a channel, which the hub makes needless, and
+        would queue every message, heartbeats too, behind its database thread."""
+        self.scope, self.base_send = scope, send
         try:
             with suppress(TimeoutError, ConnectionError):
                 async with asyncio.timeout(None) as self._lifetime:
-                    await super().__call__(scope, receive, send)
+                    while (message := await receive())["type"] != "websocket.disconnect":
+                        await getattr(self, get_handler_name(message))(message)
         finally:
             if self._room:
                 hub.leave(self, self._room)
                 self._outbox.close()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own would queue every message, heartbeats too, behind its database thread.
-        await getattr(self, get_handler_name(message))(message)
+                del self._outbox  # It refers back here, and the pair would wait for the collector.
 
     async def connect(self) -> None:
         request = handshake_request(self.scope)
@@ -73,13 +70,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 self._outbox.reply(_PONG)
                 return
             limits.check_pace(self._sender, command.action)
-            hub.announce(await in_database(tables.act, self._code, self.guest, command))
+            hub.announce(await in_shared_commit(tables.act, self._code, self.guest, command))
         except Exception as error:
             refused = Refused(as_refusal(error), command)
             self._outbox.reply(render_refusal(refused, self._viewer.language))
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
 
     def catch_up(self) -> None:
         self._outbox.flush()

@@ -47,11 +47,15 @@ class Outbox:
             self._writer.cancel()
 
     async def _write(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
             while frame := self._next_frame():
-                async with asyncio.timeout(SEND_PATIENCE_SECONDS):
+                deadline = loop.call_later(SEND_PATIENCE_SECONDS, self._give_up)
+                try:
                     await self._send(frame)
-        except OSError:  # Timed out, or already gone.
+                finally:
+                    deadline.cancel()
+        except OSError:  # The client has gone.
             self._give_up()
         except Exception:
             _log.exception("A frame could not be sent")

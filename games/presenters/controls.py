@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from collections import defaultdict
+from typing import NamedTuple
 
 from games.models import Seat, Table
 from games.rules import Chips, Move, Phase
@@ -11,38 +12,35 @@ from .hints import Hint, present_hint
 _FIRST_BET_DIVISOR = 100
 
 
-@dataclass(frozen=True, slots=True)
-class BetForm:
+class BetForm(NamedTuple):
     offer: Offer
     suggested: int
     most: int
     repeats_last: bool
+    limits_changed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class MoveButton:
+class MoveButton(NamedTuple):
     move: Move
     allowed: bool
     best: bool
     worth: float | None
 
 
-@dataclass(frozen=True, slots=True)
-class MoveForm:
+class MoveForm(NamedTuple):
     offer: Offer
     buttons: tuple[MoveButton, ...]
     hint: Hint | None
     premium: Chips  # What insurance would cost.
 
 
-@dataclass(frozen=True, slots=True)
-class Controls:
+class Controls(NamedTuple):
     """The personal part of the table: one guest's seats and forms."""
 
     is_host: bool
     was_removed: bool
     seat_ids: tuple[int, ...]
-    form_ids: frozenset[str]
+    offers: tuple[Offer, ...]
     sit: Offer | None
     add_bot: Offer | None
     moves: tuple[MoveForm, ...]  # One on a turn; on insurance, one for each seat.
@@ -53,39 +51,47 @@ class Controls:
     leaves: tuple[Offer, ...]
     kicks: tuple[Offer, ...]
 
+    def has_form(self, form_id: str) -> bool:
+        return any(offer.form_id == form_id for offer in self.offers)
+
 
 def present_controls(game: Game, guest: str | None) -> Controls:
     offers = offers_to(game, guest)
     seats = {seat.pk: seat for seat in game.seats_of(guest)} if guest else {}
 
-    def all_of(*kinds: str) -> tuple[Offer, ...]:
-        return tuple(offer for offer in offers if offer.kind in kinds)
-
-    def one_of(*kinds: str) -> Offer | None:
-        return next(iter(all_of(*kinds)), None)
-
+    by_kind: defaultdict[str, tuple[Offer, ...]] = defaultdict(tuple)
+    for offer in offers:
+        by_kind[offer.kind] += (offer,)
+    bets = [_bet_form(offer, seats[offer.seat_id], game.table) for offer in by_kind["bet"]]
+    moves = [_move_form(offer, seats[offer.seat_id], game) for offer in by_kind["move"]]
     return Controls(
         is_host=guest == game.table.host,
         was_removed=guest == game.table.last_removed and not seats,
         seat_ids=tuple(seats),
-        form_ids=frozenset(offer.form_id for offer in offers),
-        sit=one_of("sit"),
-        add_bot=one_of("add_bot"),
-        moves=tuple(_move_form(offer, seats[offer.seat_id], game) for offer in all_of("move")),
-        hurry=one_of("deal", "skip"),
-        bets=tuple(_bet_form(offer, seats[offer.seat_id], game.table) for offer in all_of("bet")),
-        rebuys=all_of("rebuy"),
-        backs=all_of("back"),
-        leaves=all_of("leave"),
-        kicks=all_of("kick"),
+        offers=tuple(offers),
+        sit=_only(by_kind["sit"]),
+        add_bot=_only(by_kind["add_bot"]),
+        hurry=_only(by_kind["deal"] or by_kind["skip"]),
+        moves=tuple(moves),
+        bets=tuple(bets),
+        rebuys=by_kind["rebuy"],
+        backs=by_kind["back"],
+        leaves=by_kind["leave"],
+        kicks=by_kind["kick"],
     )
+
+
+def _only(offers: tuple[Offer, ...]) -> Offer | None:
+    return offers[0] if offers else None
 
 
 def _bet_form(offer: Offer, seat: Seat, table: Table) -> BetForm:
     most = min(seat.participant.chips, table.max_bet).whole
-    usual = seat.participant.last_bet.whole or table.starting_chips.whole // _FIRST_BET_DIVISOR
+    last = seat.participant.last_bet
+    usual = last.whole or table.starting_chips.whole // _FIRST_BET_DIVISOR
     suggested = min(max(usual, table.min_bet.whole), most)
-    return BetForm(offer, suggested, most, suggested == seat.participant.last_bet.whole)
+    limits_changed = bool(last) and not table.min_bet <= last <= table.max_bet
+    return BetForm(offer, suggested, most, suggested == last.whole, limits_changed)
 
 
 def _move_form(offer: Offer, seat: Seat, game: Game) -> MoveForm:

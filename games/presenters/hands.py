@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games import rules
 from games.rules import Card, Chips, Outcome, Phase
@@ -6,17 +6,18 @@ from games.rules import Card, Chips, Outcome, Phase
 HIDDEN = "hidden"
 
 
-@dataclass(frozen=True, slots=True)
-class DealerView:
+class DealerView(NamedTuple):
     cards: tuple[str, ...] = ()
     score: int = 0
     soft: bool = False
     state: str = ""  # Known only once the round is settled, as is the profit.
     profit: Chips | None = None
+    # A dealer's hand has neither, but is scored by the same macro as a player's.
+    outcome: str = ""
+    terms: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class HandView:
+class HandView(NamedTuple):
     cards: tuple[str, ...]
     score: int
     soft: bool
@@ -27,8 +28,7 @@ class HandView:
     outcome: str
 
 
-@dataclass(frozen=True, slots=True)
-class BoxView:
+class BoxView(NamedTuple):
     name: str
     hands: tuple[HandView, ...]
     staked: Chips
@@ -36,12 +36,12 @@ class BoxView:
     profit: Chips | None
 
     @property
-    def is_active(self) -> bool:
-        return any(hand.active for hand in self.hands)
+    def foremost(self) -> HandView:
+        """The hand being played, or else the last."""
+        return next((hand for hand in self.hands if hand.active), self.hands[-1])
 
 
-@dataclass(frozen=True, slots=True)
-class ResultView:
+class ResultView(NamedTuple):
     number: int
     dealer: DealerView
     boxes: tuple[BoxView, ...]

@@ -1,12 +1,11 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.deal import Deal
 from games.odds import advise
 from games.rules import Move
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(NamedTuple):
     best: Move
     worth: tuple[tuple[Move, float], ...]  # Each move's average profit, in chips.
     bust_percent: int | None

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from games.deal import commitment_of
 from games.models import Seat, Table
@@ -9,20 +10,16 @@ from games.services import clock, flow
 from games.services.game import Game
 
 from .controls import Controls, present_controls
+from .felt import present_felt
 from .hands import (
     BoxView,
     DealerView,
     ResultView,
-    present_boxes,
-    present_dealer,
-    present_result,
 )
 from .piles import chip_buttons
-from .receipt import present_receipt
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(NamedTuple):
     id: int
     number: int
     name: str
@@ -42,15 +39,13 @@ class SeatView:
         return max(self.chips - self.box.staked - self.box.profit, Chips())
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     name: str
     profit: Chips  # Over all rounds, with rebuys counted against it.
     rebuys: int
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(NamedTuple):
     rules: str
     min_bet: Chips
     max_bet: Chips | None
@@ -89,12 +84,10 @@ class TableView:
 
 def present(game: Game) -> TableView:
     table, felt, live = game.table, game.felt, game.live
-    result = present_result(felt.row.number, felt.state) if felt and not live else None
-    boxes = result.boxes if result else present_boxes(felt.state) if felt else ()
-    entries = felt.entries if felt else ()
-    box_of = {entry.participant_id: box for entry, box in zip(entries, boxes, strict=True)}
+    cards = present_felt(felt)
     awaited = flow.awaited_seats(game)
     on_turn = game.on_turn
+    on_turn_ids = {seat.pk for seat in on_turn}
     guests = {
         None,
         table.host,
@@ -110,7 +103,7 @@ def present(game: Game) -> TableView:
         round=felt.row.number if felt else 0,
         commitment=commitment_of(game.round),
         terms=_terms(table),
-        dealer=present_dealer(felt.state) if felt else DealerView(),
+        dealer=cards.dealer,
         seats=tuple(
             SeatView(
                 id=seat.pk,
@@ -118,16 +111,16 @@ def present(game: Game) -> TableView:
                 name=seat.participant.name,
                 chips=seat.participant.chips,
                 bet=seat.bet,
-                box=box_of.get(seat.participant_id),
-                turn=seat in on_turn,
+                box=cards.boxes.get(seat.participant_id),
+                turn=seat.pk in on_turn_ids,
                 away=seat.is_away,
                 host=seat.participant.guest == table.host,
                 bot=seat.participant.is_bot,
             )
             for seat in game.seats
         ),
-        result=result,
-        receipt=present_receipt(felt) if felt and result else "",
+        result=cards.result,
+        receipt=cards.receipt,
         standings=_standings(game),
         awaited=tuple(seat.participant.name for seat in on_turn or awaited),
         deadline=table.deadline if clock_seconds and awaited else None,
@@ -154,7 +147,6 @@ def _terms(table: Table) -> Terms:
 def _standings(game: Game) -> tuple[Standing, ...]:
     def standing(seat: Seat) -> Standing:
         holder = seat.participant
-        profit = holder.chips + game.staked_by(seat) - holder.handed_out
-        return Standing(holder.name, profit, holder.rebuys)
+        return Standing(holder.name, holder.profit, holder.rebuys)
 
     return tuple(sorted(map(standing, game.seats), key=lambda row: -row.profit.halves))

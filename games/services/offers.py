@@ -1,6 +1,6 @@
 """What each guest may do now. The same answers draw the buttons and judge the commands."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.models import Seat
 from games.refusals import Reason
@@ -14,8 +14,7 @@ MOVES = frozenset(Move)
 SEAT_ACTIONS = ("bet", "rebuy", "back", "leave")
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """One form. `decision` ties it to this moment, so a repeated or late one is refused."""
 
     kind: str  # An action, or "move" for the form that holds the moves.

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.deal import Deal
@@ -13,6 +12,7 @@ from games.models import Table
 from games.refusals import Reason, Refusal
 from games.shelf import Shelf
 
+from . import sql
 from .game import Game
 
 _games = Shelf[str, Game](capacity=500)
@@ -22,7 +22,7 @@ _games = Shelf[str, Game](capacity=500)
 def editing(code: str, *, now: datetime | None = None) -> Iterator[Game]:
     """One transaction with the table locked. If the block raises, nothing has changed."""
     with transaction.atomic():
-        version = _version_in(Table.objects.select_for_update().filter(code=code))
+        version = current_version(code, lock=True)
         # Taken off the shelf, so that a game left half-changed by an error is never seen again.
         game = _games.take(code)
         if game is None or game.table.version != version:
@@ -33,8 +33,16 @@ def editing(code: str, *, now: datetime | None = None) -> Iterator[Game]:
     _games.put(code, game)
 
 
-def current_version(code: str) -> int:
-    return _version_in(Table.objects.filter(code=code))
+def forget_all() -> None:
+    """For when a transaction around `editing` fails: the cache then holds what never happened."""
+    _games.clear()
+
+
+def current_version(code: str, *, lock: bool = False) -> int:
+    version = sql.version_of(code, lock=lock)
+    if version is None:
+        raise Refusal(Reason.NO_TABLE)
+    return version
 
 
 def read(code: str) -> Game:
@@ -43,12 +51,6 @@ def read(code: str) -> Game:
         game = _load(code)
         if game.table.version == current_version(code):
             return game
-
-
-def _version_in(tables: QuerySet[Table]) -> int:
-    for version in tables.values_list("version", flat=True):
-        return version
-    raise Refusal(Reason.NO_TABLE)
 
 
 def _load(code: str) -> Game:
@@ -66,9 +68,7 @@ def _load(code: str) -> Game:
 
 
 def _save(game: Game) -> None:
-    for row in game.rows:
-        if changed := row.changed_fields():
-            row.save(update_fields=changed)
+    sql.save_changes(game.rows)
     needed = {seat.participant_id for seat in game.seats}
     needed.update(entry.participant_id for entry in (game.felt.entries if game.felt else ()))
     game.participants = {pk: game.participants[pk] for pk in needed}

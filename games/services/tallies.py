@@ -7,6 +7,7 @@ from games.history.review import review
 from games.models import Hand, Participant, Round
 from games.rules import Blackjack, Box, CardHand, Chips, Judgement, Outcome
 
+from . import sql
 from .game import Game
 
 
@@ -16,7 +17,7 @@ def enter_round(game: Game, deal: Deal) -> None:
     hands: list[Hand] = []
     for player, box in zip(players, deal.state.boxes, strict=True):
         hands += _enter_box(deal.row, player, box, judgement)
-    Hand.objects.bulk_create(hands)
+    sql.insert(hands)
 
     for verdict in review(deal):
         if not verdict.forced:
@@ -40,7 +41,7 @@ def _enter_box(row: Round, player: Participant, box: Box, judgement: Judgement) 
         player.losses += outcome.for_dealer is Outcome.WIN
         player.blackjacks += isinstance(played.hand, Blackjack)
         yield Hand(
-            round=row,
+            round_id=row.pk,
             participant_id=player.pk,
             position=position,
             cards=_written(played.hand),

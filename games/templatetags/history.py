@@ -4,9 +4,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from games import vocabulary
+from games.formats import expected
 from games.rules import Card
-
-from .blackjack import expected
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ const nameOf = (holder) => words(holder.querySelector(".name, h2"));
 
 export function announce({ cards, settled, status }) {
   const region = document.getElementById("announcer");
-  const lines = [...newCards(cards), ...(settled ? results() : []), status].filter(Boolean);
+  const lines = [...newCards(cards), ...(settled ? results() : []), status, cards.length || status ? hint() : ""].filter(Boolean);
   region.append(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
   while (region.children.length > KEPT_LINES) region.firstElementChild.remove();
 }
@@ -16,14 +16,18 @@ function newCards(cards) {
   return [...new Set(cards.map((card) => card.closest("[data-hand]")))].map((hand) => {
     const labels = cards.filter((card) => hand.contains(card)).map((card) => card.getAttribute("aria-label"));
     // A settled hand's outcome is said with the results.
-    const total = hand.dataset.outcome ? hand.dataset.score : words(hand.querySelector(".score"));
-    return `${nameOf(hand.closest("[data-seat], [data-dealer]"))}: ${labels.join(", ")}. ${total}.`;
+    const total = hand.dataset.outcome && hand.dataset.state !== "Bust" ? hand.dataset.score : words(hand.querySelector(".score"));
+    const hands = [...hand.parentElement.querySelectorAll("[data-hand]")];
+    const which = hands.length > 1 ? ` ${hands.indexOf(hand) + 1}/${hands.length}` : "";
+    return `${nameOf(hand.closest("[data-seat], [data-dealer]"))}${which}: ${labels.join(", ")}. ${total}.`;
   });
 }
 
+const hint = () => (document.getElementById("hints")?.checked ? words(document.querySelector("#advice strong")) : "");
+
 function results() {
   return [...document.querySelectorAll("[data-result] [data-player]")].map((row) => {
-    const hands = [...row.querySelectorAll(".score")].map(words);
+    const hands = [...row.querySelectorAll(".score, .hint")].map(words);
     return `${row.dataset.player}: ${hands.join(", ")}. ${words(row.querySelector(".number"))}.`;
   });
 }

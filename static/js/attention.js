@@ -8,7 +8,7 @@ let audio;
 let toastTimer;
 
 export function showTurnInTitle() {
-  const myTurn = document.querySelector(".mine[data-turn]");
+  const myTurn = document.querySelector("#dock.my-turn");
   document.title = myTurn ? `▶ ${document.getElementById("status-text").textContent.trim()} · ${restingTitle}` : restingTitle;
 }
 

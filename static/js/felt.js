@@ -23,7 +23,7 @@ export function glance(table) {
     round: table.dataset.round,
     phase: table.dataset.phase,
     status: table.querySelector("#status-text").textContent.trim(),
-    myTurn: table.querySelector(".mine[data-turn]")?.id,
+    myTurn: table.querySelector("#dock.my-turn") && (table.querySelector(".mine[data-turn]")?.id ?? "bet"),
   };
 }
 

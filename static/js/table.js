@@ -11,6 +11,7 @@ import { restartCountdown } from "./countdown.js";
 import { changesSince, glance } from "./felt.js";
 import { finishComposing } from "./hangul.js";
 import { animate } from "./motion.js";
+import { offerFormerName } from "./names.js";
 import { restorePreferences } from "./preferences.js";
 import { addClientSeed, witness } from "./proof/proof.js";
 import { clearRefusal, parse, showRefusal, table, update } from "./screen.js";
@@ -19,6 +20,7 @@ let online = true;
 let unconfirmedChat = "";
 
 witness(table());
+offerFormerName(table());
 const connection = new Connection({ receive, setOnline });
 
 function receive(html) {
@@ -39,6 +41,7 @@ function showTable(next) {
   restorePreferences();
   enableButtons();
   showTurnInTitle();
+  offerFormerName(table());
   witness(table());
 
   const changes = changesSince(before, table());

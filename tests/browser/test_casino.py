@@ -1,9 +1,8 @@
 from itertools import pairwise
 
-from django.template.loader import render_to_string
-
 from games.presenters.hands import present_boxes
 from games.presenters.table import SeatView
+from games.rendering import parts_in
 from games.rules import CASINO, Bet, Chips, Deck, Move, Round
 from tests.browser.player import Player
 from tests.support.browsers import expect
@@ -25,11 +24,11 @@ def test_a_split_a_double_and_insurance_beside_a_bot(server, new_page):
     expect(pobi.page.locator("[data-name='Bot 1'] .tag")).to_have_text("Bot")
 
     next_round(pobi, server, "8 . 6 8 . . 10")
-    expect(pobi.page.get_by_text("Best move")).to_be_hidden()
+    expect(pobi.page.locator("#dock").get_by_text("Best move")).to_be_hidden()
     pobi.page.get_by_label("Hints").check()
-    expect(pobi.page.get_by_text("Best move: Split.")).to_be_visible()
+    expect(pobi.page.locator("#dock").get_by_text("Best move: Split.")).to_be_visible()
     pobi.press("split")
-    expect(pobi.page.get_by_text("Best move: Stay.")).to_be_visible()
+    expect(pobi.page.locator("#dock").get_by_text("Best move: Stay.")).to_be_visible()
     while pobi.sees.form("stay"):
         pobi.press("stay")
     profit_when_settled(pobi)
@@ -41,7 +40,7 @@ def test_a_split_a_double_and_insurance_beside_a_bot(server, new_page):
     assert pobi.sees.seat("pobi").select_one("[data-hand]")["data-stake"] == "200"
 
     next_round(pobi, server, "10 . A 9 . 10")
-    expect(pobi.page.get_by_text("Insurance for 50?")).to_be_visible()
+    expect(pobi.page.locator("#dock").get_by_text("Insurance for 50?")).to_be_visible()
     pobi.press("insure")
     assert profit_when_settled(pobi) == "0"
     assert pobi.sees.seat("Bot 1").has_attr("data-profit")
@@ -62,11 +61,12 @@ def seven_seats_of_four_hands():
         SeatView(id=n, number=n, name=box.name, chips=Chips.of(10**7), box=box, **blank)
         for n, box in enumerate(present_boxes(state), start=1)
     ]
-    return "".join(render_to_string("games/table/seat.html", {"seat": seat}) for seat in seats)
+    return "".join(parts_in("en").seat(seat, False) for seat in seats)
 
 
 def test_seven_seats_with_four_hands_each_fit_a_phone(server, new_page):
     page = new_page(phone=True)
+    page.route_web_socket("**/ws/**", lambda socket: None)  # No frame will undo the seats.
     Player(page, "a,b,c,d,e,f,g").open_table(server, rules="casino")
     page.evaluate("html => (seats.innerHTML = html)", seven_seats_of_four_hands())
     assert page.locator("[data-seat] [data-hand]").count() == 28

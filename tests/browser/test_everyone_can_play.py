@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.page_checks import axe_violations
 from tests.browser.player import Player
 from tests.support.browsers import expect
 
@@ -44,13 +45,6 @@ def test_a_round_is_played_by_keyboard_with_focus_kept_and_each_event_said_once(
     assert said[-2:] == [f"pobi: {score} Lose. −250.", "Place your bet"]
 
 
-def violations(page):
-    from axe_playwright_python.sync_playwright import Axe
-
-    found = Axe().run(page).response["violations"]
-    return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
-
-
 @pytest.mark.parametrize(
     "device",
     [{"phone": True, "color_scheme": "dark", "locale": "ko-KR"}, {"color_scheme": "light"}],
@@ -67,16 +61,16 @@ def test_no_phase_has_an_axe_violation_or_a_console_error(server, new_page, devi
     page.fill("[name=amount]", "abc")
     pobi.button("bet").click()
     expect(page.locator("[data-refusal]")).to_be_visible()
-    assert violations(page) == []
+    assert axe_violations(page) == []
 
     pobi.bet(100)
-    assert (pobi.sees.phase, violations(page)) == ("insurance", [])
+    assert (pobi.sees.phase, axe_violations(page)) == ("insurance", [])
     pobi.press("decline")
     pobi.press("split")
-    assert (pobi.sees.phase, violations(page)) == ("playing", [])
+    assert (pobi.sees.phase, axe_violations(page)) == ("playing", [])
     while pobi.sees.form("stay"):
         pobi.press("stay")
     expect(page.locator("[data-result]")).to_be_attached()
-    assert violations(page) == []
+    assert axe_violations(page) == []
     page.click("[popovertarget=invite]:not([popovertargetaction])")
-    assert (violations(page), errors) == ([], [])
+    assert (axe_violations(page), errors) == ([], [])

@@ -40,7 +40,9 @@ def test_each_card_moves_once_and_the_result_waits_for_the_dealer(server, new_pa
     cards, delays = zip(*animated_since_last_asked(page), strict=True)
     assert list(cards) == pobi.sees.cards()[1:]
     assert list(delays) == sorted(set(delays))
-    spoilers = [page.locator(part) for part in ("[data-result]", ".profit", ".mine .stack-size")]
+    spoilers = [
+        page.locator(part) for part in ("[data-result] table", ".profit", ".mine .stack-size")
+    ]
     for spoiler in spoilers:
         expect(spoiler).to_be_hidden()
     page.clock.run_for(delays[-1] + 1000)
@@ -57,5 +59,5 @@ def test_with_reduced_motion_nothing_moves_and_the_result_shows_at_once(server, 
     page = new_page(reduced_motion="reduce")
     pobi = at_a_table_where_the_dealer_will_draw(server, page)
     pobi.press("stay")
-    assert page.locator("[data-result]").is_visible()
+    assert page.locator("[data-result] table").is_visible()
     assert animated_since_last_asked(page) == []

@@ -97,3 +97,17 @@ def test_no_action_ever_appears_where_another_was(server, new_page):
     far_apart = [{"insure", "rebuy"}, {"decline", "rebuy"}]
     for (one, here), (other, there) in combinations(places.items(), 2):
         assert {one, other} in far_apart or not overlap(here, there), (one, other)
+
+
+@pytest.mark.parametrize("size", [(640, 360), (844, 390), (768, 1024), (1366, 680)], ids=str)
+def test_on_other_screens_the_dock_covers_no_seat(server, new_page, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
+    pobi = Player(page, "pobi").open_table(server, rules="casino")
+    for _ in range(6):
+        pobi.press("add_bot")
+    pobi.stack(server, "9 . . . . . . 6", players=7)
+    pobi.bet(100)
+    page.evaluate("scrollTo(0, 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    for parts in "[data-dealer] [data-card]", ".plate", ".dock button":
+        assert in_plain_sight(page, parts), parts

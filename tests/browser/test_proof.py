@@ -65,7 +65,7 @@ def test_a_reload_in_mid_round_loses_nothing_of_the_check(server, new_page):
 
 
 def false_seed(frame):
-    return re.sub(r"(server_seed&quot;:&quot;)[0-9a-f]{64}", r"\g<1>" + "ab" * 32, frame)
+    return re.sub(r'(server_seed":")[0-9a-f]{64}', r"\g<1>" + "ab" * 32, frame)
 
 
 def swap_the_first_two_for_a_three(frame):
@@ -77,7 +77,7 @@ def swap_only_until_the_end(frame):
 
 
 def seed_for_the_bot(frame):
-    return frame.replace("seed&quot;:&quot;&quot;", "seed&quot;:&quot;x&quot;")
+    return frame.replace('"seed":""', '"seed":"x"')
 
 
 @pytest.mark.parametrize(
@@ -138,3 +138,27 @@ def test_the_browsers_own_shuffle_and_deal_match_the_reference_cases(server, new
             "|".join(" ".join(hand["cards"]) for hand in player["hands"])
             for player in result["players"]
         ]
+
+
+def test_a_bet_returned_while_the_page_was_closed_raises_no_alarm(server, new_page, new_guest):
+    host = new_guest(server).open_table("host", starting_chips=1000)
+    page = new_page()
+    page.goto(f"{server.url}/t/{host.code}/")
+    page.fill("[name=names]", "pobi")
+    pobi = Player(page, "pobi")
+    pobi.press("sit")
+    pobi.bet(10)
+    page.goto(server.url)
+
+    def set_minimum(amount):
+        host.post(f"/t/{host.code}/host/", min_bet=amount, turn_seconds=0, bet_seconds=0)
+
+    set_minimum(500)
+    host.act("bet")
+    host.act("deal")
+    if host.latest.form("stay"):
+        host.act("stay")
+    set_minimum(1)
+    page.go_back()
+    expect(page.locator("[data-result]")).to_be_attached()
+    expect(verdict(pobi)).to_have_attribute("data-verdict", "unchecked")

@@ -94,3 +94,31 @@ def test_a_chat_line_below_the_fold_shows_over_the_felt(server, new_page, new_gu
     pobi = Player(new_page(phone=True), "pobi").open_table(server)
     new_guest(server).join(pobi.code, "jason").socket.send('{"action": "chat", "text": "<i>hi"}')
     expect(pobi.page.locator("#toast")).to_have_text("jason <i>hi")
+
+
+def test_the_title_calls_me_when_the_deal_waits_for_my_bet(server, new_page, new_guest):
+    pobi = Player(new_page(), "pobi").open_table(server)
+    assert "▶" not in pobi.page.title()
+    pobi.wait_for_version(new_guest(server).join(pobi.code, "jason").act("bet").version)
+    assert pobi.page.title().startswith("▶ Place your bet")
+
+
+def test_a_second_yes_to_insurance_does_not_take_a_card(server, new_page):
+    page = new_page()
+    page.clock.install()
+    pobi = Player(page, "pobi").open_table(server, rules="casino")
+    pobi.stack(server, "10 A 10 9")
+    pobi.bet(10)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.keyboard.press("y")
+    expect(pobi.button("hit")).to_be_visible()
+    page.clock.run_for(600)
+    page.keyboard.press("y")
+    pobi.press("stay")
+    assert len(pobi.sees.cards("pobi")) == 2
+
+
+def test_my_name_is_ready_when_i_sit_down_again(server, new_page):
+    pobi = Player(new_page(), "pobi").open_table(server)
+    pobi.press("leave")
+    expect(pobi.page.locator("[name=names]")).to_have_value("pobi")

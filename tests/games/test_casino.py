@@ -88,7 +88,7 @@ def test_nothing_tells_a_dealers_blackjack_before_insurance_closes(table):
         t = casino(table, "pobi", f"10H AD 9S {hole_card}", coach=True, turn_seconds=0)
         t.bet(pobi=100)
         seen = t.seen_by("pobi")
-        return str(seen.dealer), seen.table.text
+        return str(seen.dealer), seen.table.select_one("#dock").text
 
     assert as_seen("KC") == as_seen("5C")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Hand
+from games.services import sql
 from tests.games import decks
 from tests.support.markup import Markup
 
@@ -13,7 +13,7 @@ def test_an_error_while_settling_fails_that_action_alone(client, stack_deck, mon
     stay = Markup(client.get(url).content).form("stay")
 
     with monkeypatch.context() as broken:
-        broken.setattr(Hand.objects, "bulk_create", lambda _: 1 / 0)
+        broken.setattr(sql, "insert", lambda _: 1 / 0)
         failed = client.post(url, stay)
     page = Markup(failed.content)
     assert (failed.status_code, page.refusal_code, page.on_turn) == (503, "try-again", ["pobi"])

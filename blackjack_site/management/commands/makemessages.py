@@ -6,6 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 from django.core.management.commands import makemessages
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 from blackjack_site import catalogues
 from blackjack_site.catalogues import LOCALE, Catalogue
@@ -21,11 +23,26 @@ msgstr ""
 _DATE_LINE = re.compile(r'^"(POT-Creation-Date|Report-Msgid-Bugs-To): .*\n', re.MULTILINE)
 
 
+class _BuildFile(makemessages.BuildFile):
+    """Turns a Jinja template into Python that xgettext can read, as Django does with its own."""
+
+    def preprocess(self) -> None:
+        if not self.path.endswith(".jinja"):
+            super().preprocess()
+            return
+        syntax = Environment().parse(Path(self.path).read_text(encoding="utf-8"))
+        calls = []
+        for _line, function, found in extract_from_ast(syntax, babel_style=False):
+            calls.append(f"{function}{found!r}\n")  # `found` is the tuple of its strings.
+        Path(self.work_path).write_text("".join(calls), encoding="utf-8")
+
+
 class Command(makemessages.Command):
     """Django would put the strings of every app's templates in one catalogue."""
 
     help = "Brings each app's Korean catalogue up to date with its source, and compiles it."
 
+    build_file_class = _BuildFile
     # A guessed translation looks finished, and is usually wrong.
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 
@@ -57,7 +74,7 @@ class Command(makemessages.Command):
         return [
             self.translatable_file_class(_as_django_walks(path.parent), path.name, folder)
             for path in self._catalogue.sources()
-            if path.suffix in self.extensions
+            if path.suffix in {*self.extensions, ".jinja"}
         ]
 
 

@@ -4,6 +4,8 @@ import { recall, remember } from "../memory.js";
 import { describe } from "./redeal.js";
 
 const KEPT_ROUNDS = 20;
+// Moving a seat away, having its bet returned, betting again and moving it back takes four changes.
+const CHANGES_TO_BET_ELSEWHERE = 4;
 
 export const notesOn = (table, round) => recall("proof")?.[`${table.dataset.table}/${round}`];
 
@@ -17,8 +19,9 @@ const comingRound = (table) => Number(table.dataset.round) + 1;
 
 export function noteBet(table, name, amount, seed) {
   const round = comingRound(table);
-  const blank = { rules: table.dataset.rules, bets: [], placed: [], owned: [], owed: [], bots: [], seen: [] };
+  const blank = { rules: table.dataset.rules, bets: [], placed: [], owed: [], bots: [], seen: [] };
   const notes = notesOn(table, round) ?? blank;
+  notes.version = Number(table.dataset.version);
   notes.bets.push({ name, amount, seed, commitment: table.dataset.commitment });
   write(table, round, notes);
 }
@@ -27,6 +30,7 @@ export function noteBet(table, name, amount, seed) {
 export function noteBetting(table) {
   const notes = notesOn(table, comingRound(table));
   if (!notes) return;
+  markReplaceableBets(notes, table);
   notes.placed = seats(table, ".mine[data-bet]").map((seat) => seat.id);
   write(table, comingRound(table), notes);
 }
@@ -36,17 +40,25 @@ export function noteCards(table) {
   const notes = notesOn(table, table.dataset.round);
   if (!notes) return;
   if (!notes.seen.length) {
-    // A seat that has moved to another device may have bet from there.
-    notes.owned = namesOf(seats(table, ".mine"));
-    // New limits can return a bet; its player is then away, or short of the minimum.
+    // New limits can return a bet unseen, or in the very change that deals without its player.
+    const sawEverything = Number(table.dataset.version) === notes.version + 1;
     const canPlay = (seat) => Number(seat.dataset.chips) >= Number(table.dataset.minBet);
-    const present = seats(table, ".mine:not([data-away])");
-    notes.owed = namesOf(present.filter((seat) => notes.placed.includes(seat.id) && canPlay(seat)));
+    const placed = seats(table, ".mine:not([data-away])").filter((seat) => notes.placed.includes(seat.id));
+    notes.owed = sawEverything ? namesOf(placed.filter(canPlay)) : [];
+    markReplaceableBets(notes, table);
     notes.bots = namesOf(seats(table, "[data-bot]"));
   }
   const isNew = ([name, look]) => !notes.seen.some((old) => old[0] === name && old[1] === look);
   notes.seen.push(...cardsOnShow(table, "[data-dealer], [data-seat]").filter(isNew));
   write(table, table.dataset.round, notes);
+}
+
+/** A seat that is elsewhere, or could have been, may have bet from there, which is no fault. */
+function markReplaceableBets(notes, table) {
+  const version = Number(table.dataset.version);
+  const mine = namesOf(seats(table, ".mine"));
+  for (const bet of notes.bets) bet.replaceable ||= !mine.includes(bet.name) || version - notes.version >= CHANGES_TO_BET_ELSEWHERE;
+  notes.version = Math.max(notes.version, version);
 }
 
 /** Pairs of a name, empty for the dealer, and their cards. */

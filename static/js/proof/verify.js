@@ -19,11 +19,11 @@ function check(notes, ending, { server_seed: serverSeed, players }) {
   const commitment = commitmentOf(serverSeed);
   if (notes.bets.some((bet) => bet.commitment !== commitment)) return "seed";
 
-  const mine = players.filter(({ name }) => notes.bets.some((bet) => bet.name === name && notes.owned.includes(name)));
-  const wasSent = (player) =>
-    notes.bets.some((bet) => bet.name === player.name && bet.seed === player.seed && bet.amount === player.bet);
+  const betsFor = (player) => notes.bets.filter((bet) => bet.name === player.name);
+  const wasSent = (player) => betsFor(player).some((bet) => bet.seed === player.seed && bet.amount === player.bet);
+  const wasAltered = (player) => !wasSent(player) && betsFor(player).some((bet) => !bet.replaceable);
   const isMissing = (name) => !players.some((player) => player.name === name);
-  if (!mine.every(wasSent) || notes.owed.some(isMissing)) return "bet";
+  if (players.some(wasAltered) || notes.owed.some(isMissing)) return "bet";
   if (players.some((player) => player.seed && (player.bot || notes.bots.includes(player.name)))) return "bots";
 
   const rules = RULES[notes.rules];
@@ -33,5 +33,5 @@ function check(notes, ending, { server_seed: serverSeed, players }) {
   if (!notes.seen.every(([name, look]) => looksOf(name)?.includes(look))) return "cards";
   if (!ending.every(([name, look]) => looksOf(name)?.at(-1) === look)) return "cards";
 
-  return mine.length ? "verified" : "unchecked";
+  return players.some(wasSent) ? "verified" : "unchecked";
 }

@@ -1,0 +1,49 @@
+"""How amounts are written, the same in every language and in both kinds of template."""
+
+from collections.abc import Callable
+
+from games.presenters.piles import colour_of
+from games.rules import Chips
+
+
+def chips(amount: Chips | int) -> str:
+    return f"{amount:,}"
+
+
+def signed(amount: Chips) -> str:
+    return f"{amount:+,}".replace("-", "−") if amount else "0"
+
+
+def expected(profit: float) -> str:
+    """An average profit, in as few characters as still tell two moves apart."""
+    if abs(profit) >= 100_000:
+        unit, suffix = (10**6, "M") if abs(profit) >= 999_500 else (10**3, "K")
+        return expected(profit / unit) + suffix
+    decimals = 0 if abs(profit) >= 100 else 1 if abs(profit) >= 10 else 2
+    return f"{profit:+,.{decimals}f}".replace("-", "−") if round(profit, 2) else "0"
+
+
+def trend(amount: Chips) -> str:
+    return "up" if amount.halves > 0 else "down" if amount else "even"
+
+
+def colour(denomination: int) -> str:
+    return f"colour-{colour_of(denomination)}"
+
+
+def abbreviated(denomination: int) -> str:
+    """Short enough for the face of a chip."""
+    for unit, suffix in (10**9, "B"), (10**6, "M"), (10**3, "K"):
+        if denomination >= unit:
+            return f"{denomination // unit}{suffix}"
+    return str(denomination)
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "chips": chips,
+    "signed": signed,
+    "expected": expected,
+    "trend": trend,
+    "colour": colour,
+    "abbreviated": abbreviated,
+}

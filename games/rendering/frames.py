@@ -1,0 +1,106 @@
+"""Puts a frame together. What is the same for several viewers is drawn once."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.safestring import SafeString
+
+from games.presenters import ChatView, TableView
+from games.refusals import Refusal
+from games.services.command import Command
+from games.services.offers import form_id
+from games.viewer import Invitation, Viewer
+
+from .parts import parts_in
+
+# Filled in last, so that the rest can be shared. Users' text is escaped and can never hold a "<".
+_VIEWER_SLOT = "<!--slot-->"
+_CSRF_SLOT = "<!--csrf-->"
+_CLOCK_SLOT = "<!--clock-->"
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """A refusal, with the form that it belongs beside."""
+
+    refusal: Refusal
+    command: Command
+
+    @property
+    def form_id(self) -> str:
+        sent = form_id(self.command.action, self.command.seat)
+        return sent if sent.isascii() else ""
+
+
+def render_table(view: TableView, viewer: Viewer, refused: Refused | None = None) -> SafeString:
+    # The invitation lies on the felt only until there are cards to show.
+    invitation = None if view.round or view.closed else viewer.invitation
+    pieces = _for_role(view, view.role_of(viewer.guest), viewer.language, invitation, refused)
+    above, on_felt, dealer, seats, between, dock, results, places, below = pieces
+    token = f'<input type="hidden" name="csrfmiddlewaretoken" value="{viewer.csrf_token}">'
+    on_felt, places = on_felt.replace(_CSRF_SLOT, token), places.replace(_CSRF_SLOT, token)
+    dock = dock.replace(_CSRF_SLOT, token).replace(_CLOCK_SLOT, _clock(view))
+    return SafeString(f"{above}{on_felt}{dealer}{seats}{between}{dock}{results}{places}{below}")
+
+
+@lru_cache(maxsize=64)
+def render_chat(view: ChatView, language: str) -> SafeString:
+    return SafeString(parts_in(language).chat_lines(view))
+
+
+def render_refusal(refused: Refused, language: str) -> SafeString:
+    return SafeString(parts_in(language).refusal(refused))
+
+
+@lru_cache(maxsize=128)
+def _for_role(
+    view: TableView,
+    role: str | None,
+    language: str,
+    invitation: Invitation | None,
+    refused: Refused | None,
+) -> tuple[str, ...]:
+    """Spectators all have one role, so hundreds of them cost one drawing."""
+    part, controls = parts_in(language), view.controls[role]
+    (above, dealer, between, results, below), public_seats = _for_everyone(view, language)
+
+    mine = [seat for seat in view.seats if seat.id in controls.seat_ids]
+    focus = next((seat for seat in mine if seat.turn), mine[0] if mine else None)
+    seats = public_seats | {seat.id: part.seat(seat, True) for seat in mine}
+    dock = str(part.dock(view, controls, mine, focus, refused))
+
+    on_felt = str(part.add_bot(controls.add_bot, refused)) if controls.add_bot else ""
+    if invitation:
+        on_felt += _invitation(invitation, view.code, language)
+    places = ""
+    if (mine or controls.is_host) and not view.closed:
+        forms = controls.leaves, controls.kicks, controls.sit
+        places = str(part.places(view.code, *forms, controls.is_host, refused))
+    return above, on_felt, dealer, "".join(seats.values()), between, dock, results, places, below
+
+
+@lru_cache(maxsize=64)
+def _for_everyone(view: TableView, language: str) -> tuple[list[str], dict[int, str]]:
+    part = parts_in(language)
+    seats = {seat.id: part.seat(seat, False) for seat in view.seats}
+    return str(part.table(view)).split(_VIEWER_SLOT), seats
+
+
+@lru_cache(maxsize=256)
+def _invitation(invitation: Invitation, code: str, language: str) -> str:
+    with translation.override(language):
+        context = {"invitation": invitation, "table": {"code": code}}
+        return render_to_string("games/invitation.html", context)
+
+
+def _clock(view: TableView) -> str:
+    """The time left, not the time of day: the device's own clock may be wrong."""
+    if view.deadline is None:
+        return ""
+    left = max(0, round((view.deadline - timezone.now()).total_seconds() * 1000))
+    return (
+        f'<span class="clock" id="clock" role="timer" data-left="{left}"'
+        f' data-length="{view.clock_seconds * 1000}">{-(-left // 1000)}</span>'
+    )

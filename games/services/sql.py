@@ -1,0 +1,67 @@
+"""The few statements that every move runs, as plain SQL.
+
+Building them through the ORM cost more than all the rest of a move. They use the models' own
+columns and conversions, and mean the same on SQLite and PostgreSQL.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+from games.models import Table
+from games.models.tracked import TrackedModel
+
+
+def version_of(code: str, *, lock: bool) -> int | None:
+    """With `lock`, other writers wait for this transaction; on SQLite they do already."""
+    database = connections[DEFAULT_DB_ALIAS]
+    suffix = " FOR UPDATE" if lock and database.features.has_select_for_update else ""
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"SELECT version FROM {Table._meta.db_table} WHERE code = %s{suffix}", [code]
+        )
+        row = cursor.fetchone()
+    return row[0] if row else None
+
+
+def save_changes(rows: Sequence[TrackedModel]) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        for row in rows:
+            if changed := tuple(row.changed_fields()):
+                statement, fields = _update(type(row), changed)
+                cursor.execute(statement, [*_values(row, fields, database), row.pk])
+                row.mark_stored()
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """Rows of one model, whose ids are not needed."""
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _insert(type(rows[0]))
+    with database.cursor() as cursor:
+        cursor.executemany(statement, [_values(row, fields, database) for row in rows])
+
+
+_Fields = list["Field[Any, Any]"]
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, _Fields]:
+    fields: _Fields = [field for field in model._meta.concrete_fields if field.attname in names]
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", fields
+
+
+@cache
+def _insert(model: type[Model]) -> tuple[str, _Fields]:
+    fields: _Fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})", fields
+
+
+def _values(row: Model, fields: _Fields, database: Any) -> list[Any]:
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
