@@ -81,4 +81,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool is not None and self._connection_pools.get(self.alias) is pool:
             _gate.is_open = False
             if ended := self._connection_pools.pop(self.alias, None):
-                ended.close(timeout=0)
+                ended.close(timeout=0.5)

@@ -40,7 +40,8 @@ def test_the_same_move_sent_to_both_servers_is_made_once(cluster, new_guest):
     second_tab.code = pobi.code
     second_tab.connect(additional_headers=pobi.headers)
 
-    assert race(cluster, (pobi, before.form("hit")), (second_tab, before.form("hit"))) == ["stale"]
+    refusals = race(cluster, (pobi, before.form("hit")), (second_tab, before.form("hit")))
+    assert refusals in (["stale"], ["not-your-turn"])  # The card may have ended the turn.
     after = jason.refresh()
     assert (after.version, len(after.cards("pobi"))) == (before.version + 1, 3)
 
@@ -82,8 +83,8 @@ def test_a_clock_that_both_servers_find_due_fires_once(cluster, new_guest):
     pobi, jason = cluster.seat_two(new_guest, turn_seconds=300)
     before = deal_until(both_have_a_turn, pobi, jason)
     cluster.sql(
-        "UPDATE games_table SET version = version + 1, deadline = now() + '1s',"
-        " wake_at = now() + '1s' WHERE code = %s",
+        "UPDATE games_table SET version = version + 1, deadline = now() + '2s',"
+        " wake_at = now() + '2s' WHERE code = %s",
         pobi.code,
     )
     with cluster.both_held_at_table(pobi.code):

@@ -1,6 +1,5 @@
 import asyncio
 import json
-from dataclasses import replace
 
 import msgpack
 import pytest
@@ -8,19 +7,18 @@ from redis import Redis
 
 from blackjack_site import environment
 from games.live import relay
-from games.presenters import present_chat
-from tests.games.conftest import stack_deck, table  # noqa: F401
+from games.presenters import ChatView
 from tests.support.guest import PATIENCE_SECONDS
 
 
 @pytest.fixture
-def chat(table, redis, settings, monkeypatch):  # noqa: F811
+def _layer(redis, settings, monkeypatch):
     monkeypatch.setenv("REDIS_URL", redis.start().url)
     settings.CHANNEL_LAYERS = environment.channel_layers()
-    return present_chat(table("pobi").code)
 
 
-def test_a_relay_hears_of_watched_tables_from_others_and_never_from_itself(chat):
+@pytest.mark.usefixtures("_layer")
+def test_a_relay_hears_of_watched_tables_from_others_and_never_from_itself():
     async def keep_telling(teller, *news):
         while True:
             for each in news:
@@ -30,7 +28,7 @@ def test_a_relay_hears_of_watched_tables_from_others_and_never_from_itself(chat)
     async def scenario():
         here, there = relay.Relay({"ours", "theirs"}), relay.Relay(set())
         ours, theirs, unwatched = (
-            replace(chat, code=code, sequence=7) for code in ("ours", "theirs", "unwatched")
+            ChatView(code, 7, ()) for code in ("ours", "theirs", "unwatched")
         )
         jobs = [here.run(), there.run(), keep_telling(here, ours)]
         tasks = [

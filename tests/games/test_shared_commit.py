@@ -11,7 +11,7 @@ from games.refusals import Refusal
 from games.services.command import Command
 from tests.games.driver import Driver
 
-pytestmark = pytest.mark.django_db(transaction=True, serialized_rollback=True)
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def together(*changes):
