@@ -2,12 +2,10 @@
 
 import asyncio
 import errno
-import gc
 import os
 import socket
 import struct
 from contextlib import suppress
-from importlib import import_module
 from threading import Timer
 from typing import Any
 
@@ -17,13 +15,12 @@ from django.core.management import CommandError
 from django.utils.module_loading import import_string
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from blackjack_site import bodies
+from blackjack_site import bodies, collector
 
 # From the request to stop until the process is gone, whatever it is waiting for.
 EXIT_SECONDS = 4
 
 _MAX_MESSAGE_BYTES = 64 * 1024
-_ALLOCATIONS_PER_COLLECTION = 2000
 _SHUTDOWN_SECONDS = 2
 _UNDELIVERED_SECONDS = 30
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
@@ -63,19 +60,17 @@ def run(listener: socket.socket) -> None:
         access_log=settings.DEBUG,
         log_config=None,
     )
-    _calm_the_collector()
     _Server(config).run(sockets=[listener])
 
 
-def _calm_the_collector() -> None:
-    """A full collection stops every table, so keep them rare, and keep the code out of them."""
-    import_module(settings.ROOT_URLCONF)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
-
-
 class _Server(uvicorn.Server):
+    async def main_loop(self) -> None:
+        collecting = asyncio.create_task(collector.run())
+        try:
+            await super().main_loop()
+        finally:
+            collecting.cancel()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Python waits for every thread, and one may be stuck on a lock or a silent service.
         # Leaving it loses nothing: what has not been committed has been shown to nobody.

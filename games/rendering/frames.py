@@ -68,7 +68,7 @@ def _for_role(
 
     mine = [seat for seat in view.seats if seat.id in controls.seat_ids]
     focus = next((seat for seat in mine if seat.turn), mine[0] if mine else None)
-    seats = public_seats | {seat.id: part.seat(seat, True) for seat in mine}
+    seats = public_seats | {seat.id: _as_mine(public_seats[seat.id], part.you()) for seat in mine}
     dock = str(part.dock(view, controls, mine, focus, refused))
 
     on_felt = str(part.add_bot(controls.add_bot, refused)) if controls.add_bot else ""
@@ -84,8 +84,12 @@ def _for_role(
 @lru_cache(maxsize=64)
 def _for_everyone(view: TableView, language: str) -> tuple[list[str], dict[int, str]]:
     part = parts_in(language)
-    seats = {seat.id: part.seat(seat, False) for seat in view.seats}
+    seats = {seat.id: str(part.seat(seat)) for seat in view.seats}
     return str(part.table(view)).split(_VIEWER_SLOT), seats
+
+
+def _as_mine(seat: str, tag: str) -> str:
+    return seat.replace('class="seat', 'class="seat mine', 1).replace(_VIEWER_SLOT, tag)
 
 
 @lru_cache(maxsize=256)

@@ -54,8 +54,9 @@ class Round:
 
     @property
     def phase(self) -> Phase:
-        if any(box.insurance is Insurance.OFFERED for box in self.boxes):
-            return Phase.INSURANCE
+        for box in self.felt.boxes:
+            if box.insurance is Insurance.OFFERED:
+                return Phase.INSURANCE
         # Before the dealer's turn only a blackjack is finished, and that ends the round too.
         return Phase.SETTLED if self.felt.house.dealer.hand.is_finished else Phase.PLAYING
 

@@ -25,6 +25,7 @@ class Game:
     round: Round  # The one being bet on or played.
     felt: Deal | None  # The cards on show: this round's, or the last one's during betting.
     now: datetime = field(default_factory=timezone.now)
+    uncommitted_in: int | None = None  # The thread whose open transaction holds the last change.
 
     @property
     def live(self) -> Deal | None:
@@ -52,7 +53,8 @@ class Game:
         return next((seat for seat in self.seats if seat.participant_id == participant_id), None)
 
     def seats_of(self, guest: str) -> list[Seat]:
-        return [seat for seat in self.seats if seat.participant.guest == guest]
+        holders = self.participants
+        return [seat for seat in self.seats if holders[seat.participant_id].guest == guest]
 
     def place_of(self, seat: Seat) -> Place | None:
         """Where the holder is in the round being played, if they were dealt in."""

@@ -76,13 +76,13 @@ def offers_to(game: Game, guest: str | None) -> list[Offer]:
     offers = [] if seating.objection_to_sit(game) else [Offer("sit", str(game.table.departures))]
     if guest is None:
         return offers
-    for seat in game.seats:
-        if seat.participant.guest == guest:
-            offers += _offers_for(game, seat)
-        elif not hosting.objection_to_hosting(game, guest):
-            offers.append(_offer(game, "kick", seat))
-    if not (hosting.objection_to_hosting(game, guest) or bots.objection_to_add(game)):
-        offers.append(Offer("add_bot", sittings_so_far(game)))
+    for seat in game.seats_of(guest):
+        offers += _offers_for(game, seat)
+    if not hosting.objection_to_hosting(game, guest):
+        others = [seat for seat in game.seats if seat.participant.guest != guest]
+        offers += [_offer(game, "kick", seat) for seat in others]
+        if not bots.objection_to_add(game):
+            offers.append(Offer("add_bot", sittings_so_far(game)))
     if not hosting.objection_to_hurry(game, guest):
         names = ", ".join(seat.participant.name for seat in hosting.absentees(game, guest))
         offers.append(Offer(hurry_action(game), game.table.awaited, name=names))

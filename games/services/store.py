@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from threading import get_ident
 
 from django.db import transaction
 from django.utils import timezone
@@ -25,11 +26,13 @@ def editing(code: str, *, now: datetime | None = None) -> Iterator[Game]:
         version = current_version(code, lock=True)
         # Taken off the shelf, so that a game left half-changed by an error is never seen again.
         game = _games.take(code)
-        if game is None or game.table.version != version:
+        if game is None or game.table.version != version or not _is_trusted(game):
             game = _load(code)
         game.now = now or timezone.now()
         yield game
         _save(game)
+        game.uncommitted_in = get_ident()
+        transaction.on_commit(lambda: setattr(game, "uncommitted_in", None))
     _games.put(code, game)
 
 
@@ -51,6 +54,11 @@ def read(code: str) -> Game:
         game = _load(code)
         if game.table.version == current_version(code):
             return game
+
+
+def _is_trusted(game: Game) -> bool:
+    """Within a shared commit a game is shelved early, for that thread's next change alone."""
+    return game.uncommitted_in in (None, get_ident())
 
 
 def _load(code: str) -> Game:

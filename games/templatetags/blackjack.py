@@ -29,7 +29,7 @@ def unbroken_code(url: str) -> SafeString:
 
 @register.simple_tag
 def part(name: str, *arguments: object) -> SafeString:
-    """One of the table's macros, on a page: `{% part "seat" seat False %}`."""
+    """One of the table's macros, on a page: `{% part "seat" seat %}`."""
     return SafeString(getattr(parts_in(get_language()), name)(*arguments))
 
 

@@ -61,7 +61,7 @@ def seven_seats_of_four_hands():
         SeatView(id=n, number=n, name=box.name, chips=Chips.of(10**7), box=box, **blank)
         for n, box in enumerate(present_boxes(state), start=1)
     ]
-    return "".join(parts_in("en").seat(seat, False) for seat in seats)
+    return "".join(parts_in("en").seat(seat) for seat in seats)
 
 
 def test_seven_seats_with_four_hands_each_fit_a_phone(server, new_page):
