@@ -5,6 +5,8 @@ from collections.abc import Callable
 from games.presenters.piles import colour_of
 from games.rules import Chips
 
+_UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "K"))
+
 
 def chips(amount: Chips | int) -> str:
     return f"{amount:,}"
@@ -31,12 +33,10 @@ def colour(denomination: int) -> str:
     return f"colour-{colour_of(denomination)}"
 
 
-def abbreviated(denomination: int) -> str:
-    """Short enough for the face of a chip."""
-    for unit, suffix in (10**9, "B"), (10**6, "M"), (10**3, "K"):
-        if denomination >= unit:
-            return f"{denomination // unit}{suffix}"
-    return str(denomination)
+def abbreviated(amount: int) -> str:
+    """A round figure, short enough for the face of a chip or the margin of a chart."""
+    unit, suffix = next((each for each in _UNITS if abs(amount) >= each[0]), (1, ""))
+    return f"{amount / unit:g}{suffix}".replace("-", "−")
 
 
 FILTERS: dict[str, Callable[..., str]] = {

@@ -58,6 +58,15 @@ def steps_of(deal: Deal) -> list[Step]:
     return [*steps, *_ending(deal.state)]
 
 
+def choices_in(steps: Sequence[Step], deal: Deal, *, by_bots: bool) -> list[tuple[int, Choice]]:
+    """The people's decisions or the bots', each with the number of its step."""
+    return [
+        (position, step.choice)
+        for position, step in enumerate(steps, start=1)
+        if step.choice and deal.entries[step.choice.verdict.player].bot == by_bots
+    ]
+
+
 def seats_at(step: Step, deal: Deal) -> list[SeatView]:
     """The players as the table would have drawn them."""
     return [

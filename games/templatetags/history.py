@@ -9,8 +9,6 @@ from games.rules import Card
 
 register = template.Library()
 
-_UNITS = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
-
 
 @register.filter
 def card_name(card: Card | None) -> str:
@@ -29,13 +27,6 @@ def step_link(context: template.Context, target: int, *, back: bool = False) -> 
 def cost(chips: float) -> str:
     """A mistake's cost, which is never shown as nothing."""
     return expected(chips).removeprefix("+") if round(chips, 2) else gettext("under 0.01")
-
-
-@register.filter
-def axis_label(amount: int) -> str:
-    """Short enough for the margin of a chart on a phone."""
-    size, unit = next((each for each in _UNITS if abs(amount) >= 10 * each[0]), (1, ""))
-    return f"{amount / size:,g}{unit}".replace("-", "−")
 
 
 @register.filter

@@ -15,7 +15,7 @@ from games.history.chart import chart_of
 from games.history.export import stream_csv
 from games.history.rounds import Page, count_settled, settled, summaries
 from games.history.standings import dealers_score, standings_of
-from games.history.steps import seats_at, steps_of
+from games.history.steps import choices_in, seats_at, steps_of
 from games.models import Round, Table
 from games.presenters import present_result
 from games.receipts import record_of
@@ -79,7 +79,8 @@ def round_page(request: HttpRequest, table: Table, number: str) -> HttpResponse:
         step_count=len(steps),
         step=step,
         seats=seats_at(step, deal),
-        choices=[(at, each.choice) for at, each in enumerate(steps, start=1) if each.choice],
+        peoples_choices=choices_in(steps, deal, by_bots=False),
+        bots_choices=choices_in(steps, deal, by_bots=True),
         shuffle=record_of(row)["shuffle"],
         entries=deal.entries,
     )

@@ -143,3 +143,11 @@ def test_a_name_is_never_markup(table, read):
     for page in [read(played, "rounds"), read(played, "standings"), *steps]:
         assert name in page.text
         assert not page.find("i", string="x")
+
+
+@pytest.mark.parametrize("page", ["rounds/", "rounds/1/"])
+def test_a_korean_time_has_its_half_of_the_day_first(table, client, page):
+    played = play_the_example(table("pobi, jason", deck=decks.EXAMPLE))
+    played.row.rounds.filter(number=1).update(settled_at="2030-03-04T13:51+09:00")
+    response = client.get(f"/t/{played.code}/{page}", headers={"accept-language": "ko"})
+    assert "2030년 3월 4일 오후 1:51" in response.text

@@ -117,3 +117,10 @@ def test_no_page_counts_skips_or_asks_more_of_a_longer_history(table, read):
     play_rounds(played.code, 25)
     assert len(queries()) == len(short)
     assert not [sql for sql in short if "COUNT(" in sql or "OFFSET" in sql]
+
+
+def test_the_axis_writes_amounts_as_the_chips_do(table, read):
+    played = table("pobi", deck=decks.WINS, starting_chips=2_000_000)
+    play_rounds(played.code, 1, bet=2_000_000)
+    labels = read(played, "standings").select("#chart text[text-anchor=end]")
+    assert [label.text for label in labels] == ["0", "500K", "1M", "1.5M", "2M"]

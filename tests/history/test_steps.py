@@ -112,3 +112,15 @@ def test_the_clocks_move_is_marked_and_not_counted(table, read):
     played.wait(31)
     assert [kind for kind, _ in verdicts(read(played, "round", 1))] == ["forced"]
     assert (played.participant("pobi").decisions, played.participant("pobi").wins) == (0, 1)
+
+
+def test_the_review_shows_peoples_decisions_and_folds_the_bots_away(table, read):
+    played = table("pobi", deck="10H 6S 6D 9H 5S 10C 9D KD", rules="casino")
+    played.do("pobi", "add_bot")
+    played.bet(pobi=10)
+    played.do("pobi", "stay")
+    played.wait(1)
+    review = read(played, "round", 1).select_one("#review")
+    assert [words(link) for link in review.select("#review > ol a")] == ["pobi: Stay"]
+    folded = review.select("details:not([open]) :is(summary, a)")
+    assert [words(each) for each in folded] == ["Bots’ decisions (1)", "Bot 1: Double"]
