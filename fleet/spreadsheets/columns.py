@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import date, time, timedelta
 from enum import StrEnum
 from typing import Self
 
+from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from fleet.periods import local_moment
 from fleet.spreadsheets.sheets import Line, UnreadableFileError
 
 # How many lines of titles and notes may stand above the header, the header included.
@@ -38,13 +41,10 @@ OTHER_NAMES = {
     Column.BOOKING: ("예약번호",),
 }
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-# Dropping one of these from a heading would misread every value under it.
-_OTHER_TIME_ZONE = re.compile(r"\b(utc|gmt)\b(?! ?\+ ?0?9)")
-_FOREIGN_UNITS = {
-    Column.DISTANCE: re.compile(r"\b(mi|miles?|m|met(er|re)s?|마일|미터|편도|one.way)\b|\d ?km"),
-    Column.PICKUP: _OTHER_TIME_ZONE,
-    Column.RETURN: _OTHER_TIME_ZONE,
-}
+_OTHER_DISTANCE = re.compile(r"\b(mi|miles?|m|met(er|re)s?|마일|미터|편도|one.way)\b|\d ?km")
+_TIME_ZONE = re.compile(
+    r"\b(?:utc|gmt)\b(?: ?(?P<sign>[-−+]) ?(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?)?"
+)
 
 
 def _fold(heading: str) -> str:
@@ -99,13 +99,29 @@ class Header:
         if column in self.positions:
             complaint = _("Row %(row)s: “%(first)s” and “%(heading)s” mean the same. Keep one.")
             raise UnreadableFileError(complaint % (details | {"first": self.heading(column)}))
-        unit = " ".join(_BRACKETS.findall(_fold(heading)))
-        if column in _FOREIGN_UNITS and _FOREIGN_UNITS[column].search(unit):
+        if _is_foreign(" ".join(_BRACKETS.findall(_fold(heading))), column):
             complaint = _(
                 "Row %(row)s: “%(heading)s” is in another unit. "
                 "Give round trips in km, and times as they are at the depot."
             )
             raise UnreadableFileError(complaint % details)
+
+
+def _is_foreign(unit: str, column: Column) -> bool:
+    """Whether dropping this unit from the heading would misread the values under it."""
+    if column is Column.DISTANCE:
+        return bool(_OTHER_DISTANCE.search(unit))
+    zone = _TIME_ZONE.search(re.sub(r"\bkst\b", "utc+9", unit))
+    if zone is None or column not in (Column.PICKUP, Column.RETURN):
+        return False
+    offset = timedelta(hours=int(zone["hours"] or 0), minutes=int(zone["minutes"] or 0))
+    return _depot_offsets() != {offset if zone["sign"] == "+" else -offset}
+
+
+def _depot_offsets() -> set[timedelta | None]:
+    """Two where there is summer time, so that no fixed offset is right for the whole year."""
+    year = timezone.localdate().year
+    return {local_moment(date(year, month, 1), time.min).utcoffset() for month in (1, 7)}
 
 
 def shorten(cell: str) -> str:

@@ -78,6 +78,28 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     assert cause in refusal(content)
 
 
+@pytest.mark.parametrize(
+    ("depot", "accepted"),
+    [
+        ("Asia/Seoul", ["UTC+9", "GMT +09:00", "KST"]),
+        ("Australia/Darwin", ["UTC+0930"]),
+        ("America/Phoenix", ["UTC-7"]),
+        ("UTC", ["UTC"]),
+        ("Europe/London", []),
+    ],
+)
+def test_a_heading_may_name_only_the_offset_that_the_depot_keeps_all_year(
+    settings, depot, accepted
+):
+    settings.TIME_ZONE = depot
+    for zone in ("UTC", "UTC+9", "GMT +09:00", "KST", "UTC+0930", "UTC-7", "UTC+7"):
+        content = csv_of(f"model,km,pickup ({zone})", "K5,260,2030-03-04")
+        if zone in accepted:
+            assert cells(content) == ONE_TRIP
+        else:
+            assert "is in another unit" in refusal(content)
+
+
 def test_totals_footnotes_and_a_repeated_header_are_set_aside():
     trip = "K5,260,2030-03-04"
     table = read_table(csv_of("model,km,date", trip, "model,km,date", trip, "합계,520", "", "끝"))
