@@ -7,8 +7,6 @@ would then pump a litre too many.
 from decimal import Decimal
 from fractions import Fraction
 
-__all__ = ["Measure", "exact_measure"]
-
 Measure = int | float | Decimal | Fraction
 
 

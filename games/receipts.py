@@ -2,7 +2,8 @@ from typing import Any
 
 from games.deal import Deal, commitment_of
 from games.models import Round
-from games.records import FORMAT, json_number, result_of
+from games.records import FORMAT, result_of
+from games.records.json_text import json_number
 from games.rules import RULE_SETS, Shuffle
 
 

@@ -5,7 +5,6 @@ from .chart import UP_CARDS, ChartRow, HandKind, strategy_chart
 from .dealer import Finish, dealer_finishes
 from .edge import house_edge
 from .simulation import Tally, simulate
-from .table import calculate, stale_answers, write_table
 
 __all__ = [
     "UP_CARDS",
@@ -17,11 +16,8 @@ __all__ = [
     "advise",
     "advise_on_hand",
     "advise_on_insurance",
-    "calculate",
     "dealer_finishes",
     "house_edge",
     "simulate",
-    "stale_answers",
     "strategy_chart",
-    "write_table",
 ]

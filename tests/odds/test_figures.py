@@ -4,15 +4,8 @@ import random
 
 import pytest
 
-from games.odds import (
-    UP_CARDS,
-    advise_on_hand,
-    calculate,
-    dealer_finishes,
-    house_edge,
-    stale_answers,
-    table,
-)
+from games.odds import UP_CARDS, advise_on_hand, dealer_finishes, house_edge, table
+from games.odds.table import calculate, stale_answers
 from games.odds.exact import HandOdds
 from games.odds.shoe import Shoe, unfinished_hands
 from games.odds.split import Allowance, SplitOdds

@@ -2,7 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from games.records import RecordError, decode, dumps, json_number, parse_records
+from games.records import RecordError, dumps, parse_records
+from games.records.json_text import decode, json_number
 from games.rules import Chips
 
 

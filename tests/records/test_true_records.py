@@ -3,7 +3,8 @@ import json
 import pytest
 from hypothesis import given
 
-from games.records import dumps, json_number, parse_records, result_of, verify
+from games.records import dumps, parse_records, result_of, verify
+from games.records.json_text import json_number
 from tests.rules.notation import deal, refused
 from tests.rules.random_rounds import played_rounds, seeded
 from tests.rules.reference import read_cases

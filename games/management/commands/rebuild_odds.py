@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
-from games.odds import UP_CARDS, calculate, stale_answers, write_table
+from games.odds import UP_CARDS
+from games.odds.table import calculate, stale_answers, write_table
 from games.rules import RULE_SETS, RuleSet
 from games.terminal import ending_politely
 

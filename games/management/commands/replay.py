@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.records import RecordError, decode, dumps, parse_records, verify
+from games.records import RecordError, dumps, parse_records, verify
+from games.records.json_text import decode
 from games.terminal import ending_politely
 
 
