@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from fleet.management.tables import require_fleet_tables
+from fleet.management.schema import require_fleet_tables
 from fleet.periods import parse_day
 
 

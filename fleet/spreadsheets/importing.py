@@ -22,7 +22,7 @@ _FIELDS = [field for field in Booking._meta.concrete_fields if not field.primary
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     """What importing a file does. With any problem, it does nothing."""
 
     table: Table
@@ -42,7 +42,7 @@ class Import:
         self._records = Records.concerning(self._entries)
         self.plan = self._make_plan()
 
-    def save(self) -> Plan:
+    def save(self) -> ImportPlan:
         """Carries out the plan, or the one that replaces it if others have booked since."""
         if self.plan.problems or not self.plan.bookings:
             return self.plan
@@ -57,12 +57,12 @@ class Import:
             _insert(values)
         return self.plan
 
-    def _make_plan(self) -> Plan:
+    def _make_plan(self) -> ImportPlan:
         matches = match(self._entries, self._records.bookings, self._table.header)
         cars, unplaced = place(matches.new, self._records)
         problems = self._unclear + matches.problems + unplaced
         repeats = sorted((entry.row.number, booked) for entry, booked in matches.repeats)
-        return Plan(
+        return ImportPlan(
             table=self._table,
             problems=sorted(problems, key=lambda problem: problem.row.number),
             bookings={} if problems else _bookings(self._entries, cars),
@@ -91,7 +91,7 @@ def _bookings(entries: list[Entry], cars: dict[int, Vehicle]) -> dict[int, Booki
     return bookings
 
 
-def _database_values(plan: Plan) -> list[list[Any]]:
+def _database_values(plan: ImportPlan) -> list[list[Any]]:
     """Most of what `bulk_create` would spend its time on, with the lock held."""
     database = connections[DEFAULT_DB_ALIAS]  # `connection` looks itself up at every use.
     return [

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from fleet.spreadsheets.columns import printable
-from fleet.spreadsheets.importing import Plan
+from fleet.spreadsheets.importing import ImportPlan
 
 
-def headline(plan: Plan, *, is_saved: bool) -> str:
+def headline(plan: ImportPlan, *, is_saved: bool) -> str:
     if plan.problems:
         count = len({problem.row.number for problem in plan.problems})
         return ngettext(
@@ -31,7 +31,7 @@ def headline(plan: Plan, *, is_saved: bool) -> str:
     return sentence % {"count": count}
 
 
-def faults(plan: Plan) -> list[str]:
+def faults(plan: ImportPlan) -> list[str]:
     sentences = []
     for problem in plan.problems:
         place = [_("Row %(row)s") % {"row": problem.row.number}]
@@ -43,7 +43,7 @@ def faults(plan: Plan) -> list[str]:
     return sentences
 
 
-def remarks(plan: Plan) -> list[str]:
+def remarks(plan: ImportPlan) -> list[str]:
     """Everything in the file that the import leaves out."""
     skipped = {
         _("Skipped %(count)d already booked, in rows: %(rows)s"): plan.already_booked,

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -98,9 +97,3 @@ def _render_booking(
         "link": request.build_absolute_uri(request.path),
     }
     return render(request, "fleet/booking/booking.html", context, status=status)
-
-
-urlpatterns = [
-    path("book/", book, name="book"),
-    path("book/<slug:secret>/", own_booking, name="booking"),
-]

@@ -8,18 +8,17 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from fleet.forms import PeriodForm
 from fleet.periods import Period
 from fleet.report import report_for
+from fleet.sheet_forms import PeriodForm
 from fleet.spreadsheets import wording
-from fleet.spreadsheets.exporting import CSV, XLSX, FileFormat, export_report, export_template
-from fleet.spreadsheets.importing import Import, Plan
+from fleet.spreadsheets.exporting import FileFormat, export_report, export_template
+from fleet.spreadsheets.importing import Import, ImportPlan
 from fleet.spreadsheets.sheets import UnreadableFileError
 from fleet.spreadsheets.table import read_table
 from fleet.spreadsheets.uploads import Upload
@@ -106,7 +105,9 @@ def preview(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("fleet:import_preview", key)
 
 
-def _show(request: HttpRequest, upload: Upload, plan: Plan, status: HTTPStatus) -> HttpResponse:
+def _show(
+    request: HttpRequest, upload: Upload, plan: ImportPlan, status: HTTPStatus
+) -> HttpResponse:
     context = {
         "name": upload.name,
         "headline": wording.headline(plan, is_saved=False),
@@ -120,21 +121,10 @@ def _show(request: HttpRequest, upload: Upload, plan: Plan, status: HTTPStatus) 
     return render(request, "fleet/files/preview.html", context, status=status)
 
 
-def _receipt(plan: Plan) -> dict[str, Any]:
+def _receipt(plan: ImportPlan) -> dict[str, Any]:
     days = [booking.pickup_at.date() for booking in plan.bookings.values()]
     return {
         "headline": wording.headline(plan, is_saved=True),
         "remarks": wording.remarks(plan),
         "period_query": Period(min(days), max(days)).query if days else "",
     }
-
-
-urlpatterns = [
-    path("report.txt", report_file, name="report_text"),
-    path("report.csv", report_file, {"file_format": CSV}, name="report_csv"),
-    path("report.xlsx", report_file, {"file_format": XLSX}, name="report_xlsx"),
-    path("import/", choose_file, name="import"),
-    path("import/template.csv", template_file, {"file_format": CSV}, name="template_csv"),
-    path("import/template.xlsx", template_file, {"file_format": XLSX}, name="template_xlsx"),
-    path("import/<slug:key>/", preview, name="import_preview"),
-]

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from fleet.forms import FuellingForm, PeriodForm
 from fleet.fuelling import record_fuelling, undo_fuelling
 from fleet.models import Booking, Vehicle
+from fleet.sheet_forms import FuellingForm, PeriodForm
 from fleet.views.access import staff_only
-from fleet.views.sheet import Refusal, back_to_sheet, show_sheet
+from fleet.views.sheet import RefusedFuelling, back_to_sheet, show_sheet
 
 
 @staff_only
@@ -23,7 +23,7 @@ def record(request: HttpRequest, booking_id: int) -> HttpResponse:
         booking = record_fuelling(booking_id, pumped_by=request.user.get_username(), **entry)
     except ValidationError as error:
         message = _("Not recorded. %(cause)s") % {"cause": " ".join(error.messages)}
-        refusal = Refusal(booking_id, message, request.POST.get("liters", ""))
+        refusal = RefusedFuelling(booking_id, message, request.POST.get("liters", ""))
         return show_sheet(request, refusal)
     if change := _change_behind_the_sheet(request, booking, entry["vehicle"]):
         messages.warning(request, change)

@@ -17,10 +17,10 @@ from django.views.decorators.http import require_safe
 
 from fleet import examples
 from fleet.chart import chart_of
-from fleet.forms import PeriodForm
 from fleet.models import Booking, Fuelling, Vehicle
 from fleet.periods import Period
 from fleet.report import bookings_in, left_behind_in, trips_of
+from fleet.sheet_forms import PeriodForm
 from fleet.totals import totals_for
 from fleet.views.access import staff_only
 
@@ -28,8 +28,8 @@ _TRIPS_A_PAGE = 200
 
 
 @dataclass(frozen=True)
-class Refusal:
-    """A fuelling that was not recorded, to be shown in its row with what was typed."""
+class RefusedFuelling:
+    """It is shown in its row with what was typed."""
 
     booking_id: int
     message: str
@@ -42,7 +42,7 @@ def report_page(request: HttpRequest) -> HttpResponse:
     return show_sheet(request)
 
 
-def show_sheet(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+def show_sheet(request: HttpRequest, refusal: RefusedFuelling | None = None) -> HttpResponse:
     form = PeriodForm(request.GET)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():

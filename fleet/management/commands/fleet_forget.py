@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from fleet import customers
-from fleet.management.tables import require_fleet_tables
+from fleet.management.schema import require_fleet_tables
 
 _MOST_DAYS = 36_500
 
