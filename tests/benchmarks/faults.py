@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.fleet_depot import verdict
+from tests.benchmarks.promises import verdict
 from tests.cluster.cluster import Cluster, refusal_so_far, shared_settings
 from tests.support import services
 from tests.support.guest import Guest

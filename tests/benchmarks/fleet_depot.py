@@ -77,10 +77,3 @@ def staff_client():
     client = Client(headers={"host": "localhost"})
     client.force_login(User.objects.get_or_create(username="depot", is_staff=True)[0])
     return client
-
-
-def verdict(promises):
-    """Prints whether each promise held, and gives the exit status."""
-    for promise, has_held in promises.items():
-        print("ok    " if has_held else "FAILED", promise)
-    return 0 if all(promises.values()) else 1

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import django
 
-from tests.benchmarks.fleet_depot import book_days, booking_file, depot, staff_client, verdict
+from tests.benchmarks.fleet_depot import book_days, booking_file, depot, staff_client
+from tests.benchmarks.promises import verdict
 
 SMALL, LARGE = 2_000, 20_000
 MOST_MEGABYTES = 200

@@ -14,7 +14,8 @@ from threading import Event
 from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests.benchmarks.fleet_depot import book_days, booking_file, depot, verdict
+from tests.benchmarks.fleet_depot import book_days, booking_file, depot
+from tests.benchmarks.promises import verdict
 from tests.support.guest import Guest
 
 TABLES = 4

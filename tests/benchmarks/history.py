@@ -16,7 +16,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
 
-from tests.benchmarks.fleet_depot import verdict
+from tests.benchmarks.promises import verdict
 
 SHORT, LONG = 100, 10_000
 REPEATS = 60

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.browser import page_checks
 from tests.browser.tour import tour
+from tests.support import page_checks
 from tests.support.browsers import expect
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.browser.page_checks import axe_violations
 from tests.browser.player import Player
 from tests.support.browsers import expect
+from tests.support.page_checks import axe_violations
 
 
 def tab_to(page, selector):

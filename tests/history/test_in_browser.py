@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from tests.browser.page_checks import axe_violations
 from tests.support.browsers import expect
+from tests.support.page_checks import axe_violations
 from tests.support.seeds import stack_next_round
 
 

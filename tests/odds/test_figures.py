@@ -5,11 +5,10 @@ import random
 import pytest
 
 from games.odds import UP_CARDS, advise_on_hand, dealer_finishes, house_edge, table
-from games.odds.table import calculate, stale_answers
 from games.odds.exact import HandOdds
 from games.odds.shoe import Shoe, unfinished_hands
 from games.odds.split import Allowance, SplitOdds
-from games.odds.table import Question
+from games.odds.table import Question, calculate, stale_answers
 from games.rules import CASINO, CASINO_H17, CLASSIC, RULE_SETS, Card, Move
 from tests.odds.published import EDGES, PUBLISHED
 from tests.odds.reference import Reference

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.page_checks import axe_violations
+from tests.support.page_checks import axe_violations
 
 EXPECTED_EDGES = {"classic": "1.93", "casino": "0.33", "casino-h17": "0.53"}
 
