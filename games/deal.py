@@ -48,10 +48,8 @@ class Deal:
     def replay(cls, row: Round) -> Deal:
         """Deal from the row's seeds and repeat its moves."""
         entries = tuple(map(Entry.from_json, row.entries))
-        rule_set = rules.RULE_SETS[row.rules]
-        seeds = tuple(entry.client_seed for entry in entries)
-        deck = rule_set.shuffled_deck(rules.Shuffle(bytes.fromhex(row.server_seed), seeds))
-        state = rules.Round.deal(rule_set, deck, [rules.Bet(e.name, e.bet) for e in entries])
+        bets = [rules.Bet(entry.name, entry.bet) for entry in entries]
+        state = rules.Round.deal(rules.RULE_SETS[row.rules], deck_of(row, entries), bets)
         earlier = []
         for player, move, _ in row.moves:
             earlier.append(state)
@@ -82,6 +80,13 @@ class Deal:
         self.state = before.play(player, move, self.spare_chips(player))
         self.earlier.append(before)
         self.row.moves = [*self.row.moves, [player, move.value, forced]]
+
+
+def deck_of(row: Round, entries: tuple[Entry, ...]) -> rules.Deck:
+    """The whole deck as it was shuffled, before the first card."""
+    client_seeds = tuple(entry.client_seed for entry in entries)
+    shuffle = rules.Shuffle(bytes.fromhex(row.server_seed), client_seeds)
+    return rules.RULE_SETS[row.rules].shuffled_deck(shuffle)
 
 
 def commitment_of(row: Round) -> str:

@@ -16,9 +16,10 @@ from games.rendering import Refused, render_refusal
 from games.services.command import Command
 from games.viewer import Viewer
 
-from .database import in_database, in_shared_commit
+from .database import in_database
 from .hub import Room, hub
 from .outbox import Outbox
+from .shared_commit import in_shared_commit
 
 _PONG = "<!--pong-->"
 _TRY_LATER = 1013

@@ -11,11 +11,7 @@ from games.services.game import Game
 
 from .controls import Controls, present_controls
 from .felt import present_felt
-from .hands import (
-    BoxView,
-    DealerView,
-    ResultView,
-)
+from .hands import BoxView, DealerView, ResultView
 from .piles import chip_buttons
 
 
@@ -45,7 +41,7 @@ class Standing(NamedTuple):
     rebuys: int
 
 
-class Terms(NamedTuple):
+class TableTerms(NamedTuple):
     rules: str
     min_bet: Chips
     max_bet: Chips | None
@@ -65,7 +61,7 @@ class TableView:
     phase: str
     round: int
     commitment: str
-    terms: Terms
+    terms: TableTerms
     dealer: DealerView
     seats: tuple[SeatView, ...]
     result: ResultView | None
@@ -74,7 +70,6 @@ class TableView:
     awaited: tuple[str, ...]
     deadline: datetime | None
     clock_seconds: int
-    wake_at: datetime | None
     controls: Mapping[str | None, Controls]  # By guest, and under `None` for everyone else.
 
     def role_of(self, guest: str | None) -> str | None:
@@ -125,13 +120,12 @@ def present(game: Game) -> TableView:
         awaited=tuple(seat.participant.name for seat in on_turn or awaited),
         deadline=table.deadline if clock_seconds and awaited else None,
         clock_seconds=clock_seconds,
-        wake_at=table.wake_at,
         controls={guest: present_controls(game, guest) for guest in guests},
     )
 
 
-def _terms(table: Table) -> Terms:
-    return Terms(
+def _terms(table: Table) -> TableTerms:
+    return TableTerms(
         rules=table.rules,
         min_bet=table.min_bet,
         max_bet=table.max_bet if table.max_bet < MAX_BET else None,

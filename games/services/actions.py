@@ -30,7 +30,7 @@ def _dispatch(game: Game, guest: str, command: Command) -> None:
         case "kick":
             _kick(game, guest, command)
         case "add_bot":
-            _require(hosting.objection_to_hosting(game, guest) or bots.objection_to_add(game))
+            _refuse_on(hosting.objection_to_hosting(game, guest) or bots.objection_to_add(game))
             _require_fresh(command, offers.sittings_so_far(game))
             bots.add(game)
         case "deal" | "skip":
@@ -48,7 +48,8 @@ def _sit(game: Game, guest: str, command: Command) -> None:
 
 
 def _move(game: Game, seat: Seat, command: Command) -> None:
-    _require(None if game.live else Reason.NO_ROUND)
+    if not game.live:
+        raise Refusal(Reason.NO_ROUND)
     place = game.place_of(seat)
     if place is None or seat not in game.on_turn:
         raise RuleError(Violation.NOT_YOUR_TURN)
@@ -57,7 +58,7 @@ def _move(game: Game, seat: Seat, command: Command) -> None:
 
 
 def _act_for_seat(game: Game, seat: Seat, command: Command) -> None:
-    _require(offers.objection_to(game, command.action, seat))
+    _refuse_on(offers.objection_to(game, command.action, seat))
     _require_fresh(command, offers.decision_on(game, command.action, seat))
     match command.action:
         case "bet":
@@ -72,9 +73,10 @@ def _act_for_seat(game: Game, seat: Seat, command: Command) -> None:
 
 
 def _kick(game: Game, guest: str, command: Command) -> None:
-    _require(hosting.objection_to_hosting(game, guest))
+    _refuse_on(hosting.objection_to_hosting(game, guest))
     seat = _named_seat(game, command)
-    _require(Reason.STALE if seat.participant.guest == guest else None)
+    if seat.participant.guest == guest:
+        raise Refusal(Reason.STALE)
     _require_fresh(command, offers.decision_on(game, "kick", seat))
     if not seat.participant.is_bot:
         game.table.last_removed = seat.participant.guest
@@ -82,7 +84,7 @@ def _kick(game: Game, guest: str, command: Command) -> None:
 
 
 def _hurry(game: Game, guest: str, command: Command) -> None:
-    _require(hosting.objection_to_hurry(game, guest))
+    _refuse_on(hosting.objection_to_hurry(game, guest))
     _require_fresh(command, game.table.awaited)
     flow.go_on_without(game, hosting.absentees(game, guest))
 
@@ -91,9 +93,11 @@ def _own_seat(game: Game, guest: str, command: Command) -> Seat:
     own = game.seats_of(guest)
     if command.seat:
         seat = _named_seat(game, command)
-        _require(None if seat in own else Reason.NOT_YOUR_SEAT)
+        if seat not in own:
+            raise Refusal(Reason.NOT_YOUR_SEAT)
         return seat
-    _require(None if own else Reason.NOT_SEATED)
+    if not own:
+        raise Refusal(Reason.NOT_SEATED)
     # Such a command lacks its hidden fields and will be refused, but for the most telling reason.
     return own[0]
 
@@ -105,10 +109,11 @@ def _named_seat(game: Game, command: Command) -> Seat:
     raise Refusal(Reason.STALE)
 
 
-def _require(objection: Reason | None) -> None:
+def _refuse_on(objection: Reason | None) -> None:
     if objection:
         raise Refusal(objection)
 
 
 def _require_fresh(command: Command, decision: str) -> None:
-    _require(None if command.decision == decision else Reason.STALE)
+    if command.decision != decision:
+        raise Refusal(Reason.STALE)

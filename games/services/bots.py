@@ -44,9 +44,8 @@ def decide(game: Game) -> None:
         return
     for player in deal.state.waiting_for:
         if deal.entries[player].bot:
-            dealing.play(
-                game, deal, player, advise(deal.state, player, deal.spare_chips(player)).best
-            )
+            advice = advise(deal.state, player, deal.spare_chips(player))
+            dealing.play(game, deal, player, advice.best)
 
 
 def _usual_bet(seat: Seat, table: Table) -> Chips:

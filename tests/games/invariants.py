@@ -4,9 +4,9 @@ from collections import Counter
 from datetime import timedelta
 
 from games.deal import Deal
+from games.history.record import record_of
 from games.models import Hand, Participant, Round, Seat, Table
 from games.odds import advise
-from games.receipts import record_of
 from games.records import dumps, parse_records, verify
 from games.rules import Chips, Move
 from games.services.clock import BOT_PAUSE, PATIENCE, SEAT_KEPT_FOR

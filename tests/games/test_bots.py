@@ -1,5 +1,5 @@
+from games.history.record import record_of
 from games.models import Round
-from games.receipts import record_of
 from tests.games import decks
 
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from games import records
+from games.history.record import record_of
 from games.models import Hand, Round
-from games.receipts import record_of
 from games.rules import Chips
 from tests.games import decks
 

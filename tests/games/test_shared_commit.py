@@ -6,7 +6,8 @@ import pytest
 from django.db import OperationalError, connection
 
 from games import tables
-from games.live.database import in_database, in_shared_commit
+from games.live.database import in_database
+from games.live.shared_commit import in_shared_commit
 from games.refusals import Refusal
 from games.services.command import Command
 from tests.games.driver import Driver

@@ -1,10 +1,9 @@
 from typing import Any
 
-from games.deal import Deal, commitment_of
+from games.deal import Deal, commitment_of, deck_of
 from games.models import Round
 from games.records import FORMAT, result_of
 from games.records.json_text import json_number
-from games.rules import RULE_SETS, Shuffle
 
 
 def record_of(row: Round) -> dict[str, Any]:
@@ -12,8 +11,7 @@ def record_of(row: Round) -> dict[str, Any]:
     if row.settled_at is None:
         raise ValueError(f"{row} is not settled")
     deal = Deal.replay(row)
-    seeds = tuple(entry.client_seed for entry in deal.entries)
-    deck = RULE_SETS[row.rules].shuffled_deck(Shuffle(bytes.fromhex(row.server_seed), seeds))
+    deck = deck_of(row, deal.entries)
     drawn = deck.cards[: len(deck) - len(deal.state.felt.house.deck)]
     return {
         "format": FORMAT,
@@ -24,7 +22,7 @@ def record_of(row: Round) -> dict[str, Any]:
         "shuffle": {
             "commitment": commitment_of(row),
             "server_seed": row.server_seed,
-            "client_seeds": list(seeds),
+            "client_seeds": [entry.client_seed for entry in deal.entries],
         },
         "deck": [str(card) for card in drawn],
         "players": [_player(deal, player) for player in range(len(deal.entries))],
