@@ -1,8 +1,11 @@
 """Other programs import these names, so one may be added but never taken away."""
 
+from cProfile import Profile
 from importlib import import_module
 
 import pytest
+
+from games.rules import CLASSIC, Bet, Chips, Dealer, Deck, Move, Player, Round, Shuffle
 
 PROMISED = {
     "games.rules": """
@@ -24,3 +27,21 @@ def test_a_module_exports_exactly_what_was_promised(name):
     module = import_module(name)
     assert set(module.__all__) == set(PROMISED[name].split())
     assert set(module.__all__) <= set(vars(module))
+
+
+def test_the_dealer_is_a_player_and_shares_its_code():
+    assert issubclass(Dealer, Player)
+    assert not {"hit", "stay", "calculate_score"} & set(vars(Dealer))
+
+
+def test_a_round_goes_through_each_named_operation():
+    with Profile() as profile:
+        CLASSIC.shuffled_deck(Shuffle(bytes(32), ()))
+        dealt = Round.deal(CLASSIC, Deck.parse("KH 3D 9S 9C 8D"), [Bet("pobi", Chips.of(5))])
+        assert dealt.play(0, Move.STAY).judgement.dealer_profit == Chips.of(5)
+    called = {getattr(entry.code, "co_qualname", "") for entry in profile.getstats()}
+    assert called >= {
+        *("Deck.setup_cards", "Deck.shuffle", "Deck.pop_card", "Player.calculate_score"),
+        *("Dealer.allocate_cards", "Dealer.add_one_more_card"),
+        *("Judgement.find_winner", "Judgement.judge_result"),
+    }
