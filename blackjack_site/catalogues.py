@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.management.utils import find_command, popen_wrapper
+
+from blackjack_site import folders
 
 LOCALE = "ko"
 _SITE = "blackjack_site"
@@ -19,7 +20,9 @@ class Catalogue:
 
     @property
     def folder(self) -> Path:
-        return settings.BASE_DIR / self.app / "locale"
+        if folders.IS_INSTALLED:
+            raise CommandError("Translations are edited in a checkout, not in an installed copy.")
+        return folders.CODE / self.app / "locale"
 
     @property
     def po_file(self) -> Path:
@@ -31,8 +34,8 @@ class Catalogue:
 
     def sources(self) -> list[Path]:
         """The app's own files and `templates/<app>/`. Templates of no app are the site's."""
-        own = (settings.BASE_DIR / self.app).rglob("*")
-        root = settings.BASE_DIR / "templates"
+        own = (folders.CODE / self.app).rglob("*")
+        root = folders.TEMPLATES
         owners = {catalogue.app for catalogue in all_catalogues()}
 
         def owner(template: Path) -> str:
@@ -54,7 +57,7 @@ def all_catalogues() -> list[Catalogue]:
     return [
         Catalogue(app.name)
         for app in apps.get_app_configs()
-        if Path(app.path).resolve().parent == settings.BASE_DIR
+        if Path(app.path).resolve().parent == folders.CODE
     ]
 
 

@@ -1,8 +1,10 @@
-"""Django's command line, with a sentence instead of a traceback when it cannot start."""
+"""`manage.py` and `blackjack-site`: Django's commands, with a sentence when they cannot start."""
 
 import os
 import signal
 import sys
+
+from blackjack_site import folders
 
 
 def main() -> None:
@@ -12,13 +14,16 @@ def main() -> None:
 
         from blackjack_site.environment import BadSettingError
     except ModuleNotFoundError as error:
-        sys.exit(
-            f"This Python has no {error.name}. Run `python3 run.py` once to install everything, "
-            "then use the Python in .venv."
-        )
+        sys.exit(f"This Python has no {error.name}. {_how_to_install()}")
     try:
         execute_from_command_line()
     except BadSettingError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _how_to_install() -> str:
+    if folders.IS_INSTALLED:
+        return "Install the site again with pip, and let it install the dependencies."
+    return "Run `python3 run.py` once to install everything, then use the Python in .venv."

@@ -1,12 +1,11 @@
 """The one settings file. What a host may change comes from the environment: docs/operating.md."""
 
 import sys
-from pathlib import Path
 
-from blackjack_site import environment
+from blackjack_site import environment, folders
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = environment.data_dir(default=BASE_DIR / "data")
+BASE_DIR = folders.CODE
+DATA_DIR = environment.data_dir(default=folders.default_data())
 
 # Debug pages show secrets, so no variable can turn them on for the real server.
 DEBUG = sys.argv[1:2] == ["runserver"]
@@ -59,7 +58,7 @@ UPLOAD_MAX_SIZE = 6 * 1024 * 1024
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [folders.TEMPLATES],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -82,10 +81,10 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = environment.time_zone(default="Asia/Seoul")
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [folders.STATIC]
 STATIC_ROOT = DATA_DIR / "collected-static"
 # The icons that browsers ask for at the top of the site, whatever a page says.
-SERVESTATIC_ROOT = BASE_DIR / "static" / "root"
+SERVESTATIC_ROOT = folders.STATIC / "root"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "blackjack_site.static_files.HashedStorage"},

@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
 from django.utils.autoreload import file_changed
@@ -20,12 +19,13 @@ from jinja2 import Environment, FunctionLoader
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
+from blackjack_site import folders
 from games import formats, vocabulary
 from games.presenters import piles
 from games.presenters.hands import HIDDEN
 from games.rules import Deck
 
-_FOLDER = settings.BASE_DIR / "templates" / "games" / "table"
+_FOLDER = folders.TEMPLATES / "games" / "table"
 _REMEMBERED = 1024  # For each macro and language.
 # These take a whole table or chat, which is never the same twice.
 _NOT_REMEMBERED = {"table", "dock", "chat_lines", "refusal"}
