@@ -1,0 +1,76 @@
+"""This version, started on the database of each release that is stored here."""
+
+import json
+from datetime import timedelta
+
+import pytest
+
+from tests.releases import visit
+from tests.releases.release import all_releases, this_version
+
+each_release = pytest.mark.parametrize("release", all_releases(), ids=lambda each: each.version)
+
+
+def known_part(found, expected):
+    """A later release may add keys and columns, but never change or drop one."""
+    if isinstance(found, dict) and isinstance(expected, dict):
+        return {key: known_part(found[key], expected[key]) for key in expected if key in found}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(known_part, found, expected))
+    return found
+
+
+def upgrade(server, release, *, stopped_for):
+    server.stop()
+    release.restore(server, stopped_for=stopped_for)
+    server.manage("migrate")
+
+
+def assert_tables_are(server, expected):
+    found = {code: visit.table_of(server, code) for code in expected}
+    assert known_part(found, expected) == expected
+
+
+def assert_history_stands(server, tables):
+    """The old records are as they were, and every record, old or new, plays out to its result."""
+    everything = []
+    for code, table in tables.items():
+        records, old = visit.records_of(server, code), table["records"]
+        assert known_part(records[: len(old)], old) == old
+        if len(records) > len(old):
+            assert records[len(old)]["shuffle"]["commitment"] == table["commitment"]
+        everything += records
+    replayed = server.manage("replay", "-", input="\n".join(map(json.dumps, everything))).stdout
+    assert list(map(json.loads, replayed.splitlines())) == [each["result"] for each in everything]
+
+
+def test_this_version_is_stored_for_later_ones():
+    stored = [release.version for release in all_releases()]
+    assert this_version() in stored, "Run: python -m tests.releases.write"
+
+
+@each_release
+def test_after_an_upgrade_everything_is_there_and_the_guests_play_on(release, own_server):
+    expected = release.expected
+    upgrade(own_server, release, stopped_for=timedelta(minutes=1))
+    own_server.start()
+    assert_tables_are(own_server, expected["tables"])
+
+    visit.play_on(own_server, expected["moves"], expected["cookies"])
+    assert_tables_are(own_server, expected["played_on"])
+    assert_history_stands(own_server, expected["tables"])
+
+    report = visit.fuel_report(own_server, expected["day"], expected["staff"])
+    assert known_part(report, expected["fuel_report"]) == expected["fuel_report"]
+    for reference, link in expected["booking_links"].items():
+        assert reference in own_server.get(link).body.decode()
+    assert "ERROR" not in own_server.log
+
+
+@each_release
+def test_tables_left_for_a_year_close_with_their_rounds_settled(release, own_server):
+    upgrade(own_server, release, stopped_for=timedelta(days=365))
+    visit.tidy(own_server)
+    own_server.start()
+    assert_tables_are(own_server, release.expected["closed"])
+    assert_history_stands(own_server, release.expected["tables"])
