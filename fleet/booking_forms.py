@@ -1,10 +1,7 @@
-"""The fields of a trip, which customers and staff share, and the customer's two forms."""
+"""The customer's two forms: a new booking, and a change of distance."""
 
-from collections.abc import Callable
-from datetime import datetime, time, timedelta
-from decimal import Decimal
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from datetime import datetime, timedelta
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -12,43 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from fleet import typed
 from fleet.customers import Application
-from fleet.models import NAME_LENGTH, PHONE_LENGTH, CarModel, written_moment
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from fleet.models import NAME_LENGTH, PHONE_LENGTH, CarModel
+from fleet.trip_fields import TripForm, TypedField, moment_field
 
 _LONGEST_RENTAL = timedelta(days=90)
-
-
-class TypedField(forms.Field):
-    """Text that one of `fleet.typed`'s readers understands, and that it would read back."""
-
-    def __init__(self, read: Callable[[str], object], **options: Any) -> None:
-        super().__init__(**options)
-        self._read = read
-
-    def to_python(self, value: str | None) -> object:
-        return self._read(value) if value and value.strip() else ""
-
-    def prepare_value(self, value: object) -> object:
-        if isinstance(value, datetime):
-            return written_moment(value)
-        return f"{value.normalize():f}" if isinstance(value, Decimal) else value
-
-
-def moment_field(label: "StrOrPromise", default_time: time, **attributes: str) -> TypedField:
-    read = partial(typed.read_moment, default_time=default_time)
-    return TypedField(read, label=label, widget=forms.TextInput(attributes))
-
-
-class TripForm(forms.Form):
-    """What holds for a trip whoever enters it."""
-
-    def clean(self) -> None:
-        super().clean()
-        pickup_at, return_at = map(self.cleaned_data.get, ("pickup_at", "return_at"))
-        if pickup_at and return_at and return_at <= pickup_at:
-            self.add_error("return_at", _("The return must be later than the pickup."))
 
 
 class DistanceForm(forms.Form):

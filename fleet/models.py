@@ -12,18 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from fleet.cars import Car, Rating, car_for
 from fleet.overlap import overlap
-from fleet.periods import Period
+from fleet.periods import Period, written_moment
 from fleet.references import new_reference, new_secret
 
 MAX_DISTANCE_KM = 10_000
 NAME_LENGTH = 100
 PHONE_LENGTH = 30
 PLATE_LENGTH = 20
-
-
-def written_moment(moment: datetime) -> str:
-    """The depot's time, in the one spelling that is clear in every language."""
-    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}".removesuffix(":00")
 
 
 class CarModel(models.Model):

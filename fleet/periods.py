@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Self
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+
+from fleet.quoting import quoting_error
 
 # Wide enough for any booking, and far from where date arithmetic overflows.
 EARLIEST_DAY = date(1900, 1, 1)
@@ -27,28 +27,29 @@ def parse_day(text: str) -> date:
     """
     written = unicodedata.normalize("NFKC", text).strip()
     if _UNCLEAR_ORDER.fullmatch(written):
-        raise _refusal(
+        raise quoting_error(
             _("“%(text)s” is ambiguous. Write the full year first, like 2030-03-04."), text
         )
     parts = _YEAR_FIRST.fullmatch(written)
     if not parts:
-        raise _refusal(_("“%(text)s” is not a date. Write it like 2030-03-04."), text)
+        raise quoting_error(_("“%(text)s” is not a date. Write it like 2030-03-04."), text)
     try:
         day = date(*map(int, parts.groups()))
     except ValueError:
-        raise _refusal(_("“%(text)s” is not a day in the calendar."), text) from None
+        raise quoting_error(_("“%(text)s” is not a day in the calendar."), text) from None
     if not EARLIEST_DAY <= day <= LATEST_DAY:
-        raise _refusal(_("“%(text)s” is outside the years 1900 to 2999."), text)
+        raise quoting_error(_("“%(text)s” is outside the years 1900 to 2999."), text)
     return day
-
-
-def _refusal(message: str, text: str) -> ValidationError:
-    return ValidationError(message % {"text": Truncator(text).chars(40)})
 
 
 def local_moment(day: date, clock: time) -> datetime:
     """That time of day at the depot, whose zone is the site's TIME_ZONE."""
     return datetime.combine(day, clock, timezone.get_default_timezone())
+
+
+def written_moment(moment: datetime) -> str:
+    """The depot's time, in the one spelling that is clear in every language."""
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S}".removesuffix(":00")
 
 
 @dataclass(frozen=True)

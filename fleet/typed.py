@@ -8,11 +8,11 @@ from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from fleet.models import MAX_DISTANCE_KM, NAME_LENGTH, PHONE_LENGTH, PLATE_LENGTH
 from fleet.periods import local_moment, parse_day
+from fleet.quoting import quoting_error
 
 # What a day without a time means.
 USUAL_PICKUP = time(9)
@@ -54,7 +54,7 @@ def read_distance(text: str) -> Decimal:
     """Kilometres, from 1200, 1,200, 1200km or 12.5."""
     written = _DISTANCE.fullmatch(_tidied(text))
     if not written:
-        raise _refusal(
+        raise quoting_error(
             _("“%(text)s” is not a clear distance. Write kilometres, like 1200 or 12.5."), text
         )
     distance = Decimal(written["number"].replace(",", ""))
@@ -63,7 +63,7 @@ def read_distance(text: str) -> Decimal:
     # In much of the world 1.200 is twelve hundred, so its zeros are not dropped.
     decimals = written["number"].partition(".")[2]
     if decimals[1:] not in ("", "0"):
-        raise _refusal(_("“%(text)s” has more than one decimal place."), text)
+        raise quoting_error(_("“%(text)s” has more than one decimal place."), text)
     return distance.quantize(Decimal("0.1"))
 
 
@@ -72,16 +72,16 @@ def read_moment(text: str, *, default_time: time | None) -> datetime:
     tidied = _tidied(text).upper()
     written = _MOMENT.fullmatch(tidied) if len(tidied) <= _LONGEST_MOMENT else None
     if not written:
-        raise _refusal(_("“%(text)s” is not a date. Write it like 2030-03-04 14:00."), text)
+        raise quoting_error(_("“%(text)s” is not a date. Write it like 2030-03-04 14:00."), text)
     day = parse_day(written["day"])
     clock = _read_clock(written["clock"]) if written["clock"] else default_time
     if clock is None:
-        raise _refusal(_("“%(text)s” needs a time too, like 14:00."), text)
+        raise quoting_error(_("“%(text)s” needs a time too, like 14:00."), text)
     if clock.tzinfo:
         return datetime.combine(day, clock).astimezone(timezone.get_default_timezone())
     moment = local_moment(day, clock)
     if moment.utcoffset() != moment.replace(fold=1).utcoffset():
-        raise _refusal(_("“%(text)s” is ambiguous, because the clocks change then."), text)
+        raise quoting_error(_("“%(text)s” is ambiguous, because the clocks change then."), text)
     return moment
 
 
@@ -89,22 +89,22 @@ def _read_clock(text: str) -> time:
     not_a_time = _("“%(text)s” is not a time. Write it like 14:00 or 2:00 PM.")
     written = _CLOCK.fullmatch(text)
     if not written:
-        raise _refusal(not_a_time, text)
+        raise quoting_error(not_a_time, text)
     hour, half = int(written["hour"]), written["before"] or written["after"]
     if half in ("오전", "AM"):
         if hour > 12:
-            raise _refusal(not_a_time, text)
+            raise quoting_error(not_a_time, text)
         hour %= 12
     elif half:
         hour += 12 if hour < 12 else 0
     elif written["spoken"] and hour <= 12 and not written["hour"].startswith("0"):
-        raise _refusal(_("“%(text)s” is ambiguous. Say whether it is AM or PM."), text)
+        raise quoting_error(_("“%(text)s” is ambiguous. Say whether it is AM or PM."), text)
     minute = int(written["minute"] or written["spoken_minute"] or 0)
     second = int(written["second"] or 0)
     try:
         return time.fromisoformat(f"{hour:02}:{minute:02}:{second:02}{written['offset'] or ''}")
     except ValueError:
-        raise _refusal(not_a_time, text) from None
+        raise quoting_error(not_a_time, text) from None
 
 
 def read_model_name(text: str, names: Iterable[str]) -> str:
@@ -112,7 +112,7 @@ def read_model_name(text: str, names: Iterable[str]) -> str:
     by_key = {model_key(name): name for name in names}
     if name := by_key.get(model_key(text)):
         return name
-    raise _refusal(
+    raise quoting_error(
         _("There is no model “%(text)s”. The models are: %(models)s."),
         text,
         models=", ".join(by_key.values()),
@@ -129,7 +129,7 @@ def read_plate(text: str) -> str:
     """A plate as it is stored: 123허 4567 is 123허4567."""
     plate = _tidied(text).replace(" ", "").upper()
     if len(plate) > PLATE_LENGTH or not _PLATE.fullmatch(plate):
-        raise _refusal(_("“%(text)s” is not a plate. Write it like 123허4567."), text)
+        raise quoting_error(_("“%(text)s” is not a plate. Write it like 123허4567."), text)
     return plate
 
 
@@ -137,7 +137,9 @@ def read_name(text: str) -> str:
     """A name on one line, with Hangul composed. It may be empty."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > NAME_LENGTH:
-        raise _refusal(_("“%(text)s” is longer than %(most)d characters."), text, most=NAME_LENGTH)
+        raise quoting_error(
+            _("“%(text)s” is longer than %(most)d characters."), text, most=NAME_LENGTH
+        )
     if not name.isprintable():
         raise ValidationError(_("The name holds an invisible or control character. Retype it."))
     return name
@@ -149,13 +151,11 @@ def read_phone(text: str) -> str:
     phone = re.sub("[\u2010-\u2015]", "-", re.sub("[\u202a-\u202e]", "", _tidied(text)))
     digits = sum(map(str.isdigit, phone))
     if len(phone) > PHONE_LENGTH or digits < _FEWEST_PHONE_DIGITS or not _PHONE.fullmatch(phone):
-        raise _refusal(_("“%(text)s” is not a phone number. Write it like 010-1234-5678."), text)
+        raise quoting_error(
+            _("“%(text)s” is not a phone number. Write it like 010-1234-5678."), text
+        )
     return phone
 
 
 def _tidied(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_HALF_WIDTH).split())
-
-
-def _refusal(message: str, text: str, **details: object) -> ValidationError:
-    return ValidationError(message % {"text": Truncator(text.strip()).chars(40), **details})

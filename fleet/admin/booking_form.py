@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from fleet import bookings, typed
 from fleet.admin.base import ModelForm
-from fleet.booking_forms import TripForm, TypedField, moment_field
 from fleet.models import Booking, CarModel, Vehicle
 from fleet.references import new_secret
+from fleet.trip_fields import TripForm, TypedField, moment_field
 
 _ANY = "any:"
 _EXAMPLE_MOMENT = "2030-03-04 14:00"

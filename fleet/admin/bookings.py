@@ -13,7 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from fleet import bookings
 from fleet.admin.base import DepotAdmin, locked_if_writing
 from fleet.admin.booking_form import BookingForm
-from fleet.models import Booking, Fuelling, written_moment
+from fleet.models import Booking, Fuelling
+from fleet.periods import written_moment
 
 
 class _StateFilter(admin.SimpleListFilter):

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from fleet import typed
 from fleet.admin.base import DepotAdmin, ModelForm
-from fleet.booking_forms import TypedField
 from fleet.bookings import pass_on_corrections
 from fleet.models import Booking, CarModel, Vehicle
+from fleet.trip_fields import TypedField
 
 _LARGEST_TANK = 999
 _BOOKINGS_LISTED = 20

@@ -15,7 +15,7 @@ from fleet.models import Booking, Vehicle
 from fleet.spreadsheets.entries import Entry, Problem, read_entries
 from fleet.spreadsheets.matching import match
 from fleet.spreadsheets.placing import place
-from fleet.spreadsheets.records import Records
+from fleet.spreadsheets.snapshot import Snapshot
 from fleet.spreadsheets.table import Table, read_table
 
 _FIELDS = [field for field in Booking._meta.concrete_fields if not field.primary_key]
@@ -39,7 +39,7 @@ class Import:
     def __init__(self, content: bytes) -> None:
         self._table = read_table(content)
         self._entries, self._unclear = read_entries(self._table.header, self._table.rows)
-        self._records = Records.concerning(self._entries)
+        self._snapshot = Snapshot.concerning(self._entries)
         self.plan = self._make_plan()
 
     def save(self) -> ImportPlan:
@@ -49,17 +49,17 @@ class Import:
         values = _database_values(self.plan)
         with transaction.atomic():
             lock()
-            records = Records.concerning(self._entries)
-            if records != self._records:
-                self._records = records
+            snapshot = Snapshot.concerning(self._entries)
+            if snapshot != self._snapshot:
+                self._snapshot = snapshot
                 self.plan = self._make_plan()
                 values = _database_values(self.plan)
             _insert(values)
         return self.plan
 
     def _make_plan(self) -> ImportPlan:
-        matches = match(self._entries, self._records.bookings, self._table.header)
-        cars, unplaced = place(matches.new, self._records)
+        matches = match(self._entries, self._snapshot.bookings, self._table.header)
+        cars, unplaced = place(matches.new, self._snapshot)
         problems = self._unclear + matches.problems + unplaced
         repeats = sorted((entry.row.number, booked) for entry, booked in matches.repeats)
         return ImportPlan(

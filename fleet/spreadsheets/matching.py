@@ -8,10 +8,10 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from fleet.models import written_moment
+from fleet.periods import written_moment
 from fleet.spreadsheets.columns import Column, Header
 from fleet.spreadsheets.entries import Entry, Problem
-from fleet.spreadsheets.records import Booked, TripKey, minute, trip_key
+from fleet.spreadsheets.snapshot import Booked, TripKey, minute, trip_key
 from fleet.typed import model_key
 
 

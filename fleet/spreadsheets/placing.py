@@ -10,7 +10,7 @@ from fleet.models import Vehicle
 from fleet.overlap import overlap
 from fleet.spreadsheets.columns import Column
 from fleet.spreadsheets.entries import Entry, Problem
-from fleet.spreadsheets.records import Records, Span, span
+from fleet.spreadsheets.snapshot import Snapshot, Span, span
 
 
 class _Diary:
@@ -32,9 +32,9 @@ class _Diary:
         insort(self._trips, trip)
 
 
-def place(entries: list[Entry], records: Records) -> tuple[dict[int, Vehicle], list[Problem]]:
+def place(entries: list[Entry], snapshot: Snapshot) -> tuple[dict[int, Vehicle], list[Problem]]:
     """The car for each row number, and why the other rows have none."""
-    depot = _Depot(records)
+    depot = _Depot(snapshot)
     cars, problems = {}, []
     # Rows with a plate have no choice. Taking the rest by pickup time leaves the fewest gaps.
     with_plates = [entry for entry in entries if entry.plate]
@@ -49,8 +49,8 @@ def place(entries: list[Entry], records: Records) -> tuple[dict[int, Vehicle], l
 
 
 class _Depot:
-    def __init__(self, records: Records) -> None:
-        diaries = [_Diary(car, records.spans.get(car.pk, [])) for car in records.vehicles]
+    def __init__(self, snapshot: Snapshot) -> None:
+        diaries = [_Diary(car, snapshot.spans.get(car.pk, [])) for car in snapshot.vehicles]
         self._by_plate = {diary.vehicle.plate: diary for diary in diaries}
         # Keyed by what a row can ask for: a model, a plate, or both.
         self._in_service: dict[tuple[str, str], list[_Diary]] = defaultdict(list)

@@ -1,18 +1,16 @@
-"""The morning sheet and its example trips."""
+"""The morning sheet."""
 
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from fleet import examples
@@ -94,26 +92,6 @@ def _left_behind(period: Period, page: "Page[Booking] | None") -> QuerySet[Fuell
         next_pickup = bookings_in(period)[page.end_index()].pickup_at
         fuellings = fuellings.filter(booking__pickup_at__lt=next_pickup)
     return fuellings
-
-
-@staff_only
-def add_examples(request: HttpRequest) -> HttpResponse:
-    form = PeriodForm(request.GET)
-    if request.method == "POST" and form.is_valid():
-        try:
-            examples.accept_offer(form.period.first)
-        except ValidationError as refusal:
-            notice = _("The example trips were not added. %(cause)s")
-            messages.error(request, notice % {"cause": " ".join(refusal.messages)})
-    return back_to_sheet(request)
-
-
-@staff_only
-def remove_examples(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        examples.remove_examples()
-        messages.success(request, _("The example trips were removed."))
-    return back_to_sheet(request)
 
 
 def back_to_sheet(request: HttpRequest, booking_id: int | None = None) -> HttpResponse:

@@ -1,4 +1,4 @@
-from tests.fleet.sheets import FILES
+from tests.fleet.booking_files import FILES
 from tests.support.browsers import expect
 
 

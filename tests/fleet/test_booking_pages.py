@@ -5,7 +5,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from fleet.models import Booking, Fuelling, Vehicle, written_moment
+from fleet.models import Booking, Fuelling, Vehicle
+from fleet.periods import written_moment
 from fleet.views.booking import BOOKINGS
 from tests.fleet.trips import APPLICATION, book, in_seoul
 from tests.support.markup import Markup

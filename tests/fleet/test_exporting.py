@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 from blackjack_site.spreadsheet_text import escape, unescape
 from fleet.bookings import cancel, place_on_any
 from fleet.models import Booking, CarModel, Fuelling
-from tests.fleet.sheet import Sheet
-from tests.fleet.sheets import CLEAN, load, saved
+from tests.fleet.booking_files import CLEAN, load, saved
+from tests.fleet.sheet_page import Sheet
 from tests.fleet.trips import book
 
 pytestmark = pytest.mark.django_db

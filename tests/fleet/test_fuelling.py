@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from fleet.bookings import cancel, place_on
 from fleet.models import Booking, CarModel, Fuelling, Vehicle
-from tests.fleet.sheet import PAGE, Sheet
+from tests.fleet.sheet_page import PAGE, Sheet
 from tests.fleet.trips import book, in_seoul
 
 pytestmark = pytest.mark.django_db

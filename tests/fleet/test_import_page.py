@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from fleet.models import Booking
-from tests.fleet.sheets import CLEAN, FILES
+from tests.fleet.booking_files import CLEAN, FILES
 from tests.fleet.trips import book
 
 pytestmark = pytest.mark.django_db

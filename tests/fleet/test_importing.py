@@ -14,7 +14,16 @@ from fleet.periods import Period
 from fleet.report import report_for
 from fleet.spreadsheets import wording
 from fleet.spreadsheets.importing import Import
-from tests.fleet.sheets import CLEAN, FILES, HEADER, csv_of, faults_of, load, saved, workbook_of
+from tests.fleet.booking_files import (
+    CLEAN,
+    FILES,
+    HEADER,
+    csv_of,
+    faults_of,
+    load,
+    saved,
+    workbook_of,
+)
 from tests.fleet.trips import DAY, EXAMPLE_REPORT, book, in_seoul
 
 pytestmark = pytest.mark.django_db

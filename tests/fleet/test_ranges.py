@@ -12,7 +12,7 @@ from fleet.models import Booking
 from fleet.periods import Period
 from fleet.totals import Tally
 from fleet.views import sheet
-from tests.fleet.sheet import PAGE, Sheet
+from tests.fleet.sheet_page import PAGE, Sheet
 from tests.fleet.trips import DAY, book
 
 pytestmark = pytest.mark.django_db

@@ -12,7 +12,15 @@ from openpyxl.utils.datetime import MAC_EPOCH
 from fleet.spreadsheets.columns import Column
 from fleet.spreadsheets.sheets import MAX_FILE_BYTES, MEGABYTE, NO_RESULT, UnreadableFileError
 from fleet.spreadsheets.table import read_table
-from tests.fleet.sheets import CLEAN, FILES, FIRST_SHEET, HEADER, csv_of, with_part, workbook_of
+from tests.fleet.booking_files import (
+    CLEAN,
+    FILES,
+    FIRST_SHEET,
+    HEADER,
+    csv_of,
+    with_part,
+    workbook_of,
+)
 
 HEADINGS = ["model", "km", "pickup"]
 TRIP = ["K5", 260, "2030-03-04"]

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from fleet.examples import book_examples
 from fleet.models import Booking, CarModel, Vehicle
-from tests.fleet.sheet import PAGE, Sheet
+from tests.fleet.sheet_page import PAGE, Sheet
 from tests.fleet.trips import DAY, EXAMPLE_REPORT, book
 
 pytestmark = pytest.mark.django_db

@@ -35,8 +35,8 @@ class Booked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Records:
-    """Two readings are equal unless something that matters to the file changed between them."""
+class Snapshot:
+    """Two snapshots are equal unless something that matters to the file changed between them."""
 
     # Vehicles compare by id alone, so their figures stand in for them.
     vehicles: list[Vehicle] = field(compare=False)
@@ -49,11 +49,11 @@ class Records:
     @classmethod
     def concerning(cls, entries: list[Entry]) -> Self:
         vehicles = list(Vehicle.objects.select_related("model").order_by("id"))
-        records = cls(vehicles, [(car.pk, car.in_service, car.figures) for car in vehicles])
+        snapshot = cls(vehicles, [(car.pk, car.in_service, car.figures) for car in vehicles])
         if entries:
-            records._read_period_of(entries)
-            records._read_named_by(entries)
-        return records
+            snapshot._read_period_of(entries)
+            snapshot._read_named_by(entries)
+        return snapshot
 
     def _read_period_of(self, entries: list[Entry]) -> None:
         start = min(entry.pickup_at for entry in entries)

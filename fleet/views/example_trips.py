@@ -1,0 +1,31 @@
+"""The sheet's buttons that add and remove the example trips."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from fleet import examples
+from fleet.sheet_forms import PeriodForm
+from fleet.views.access import staff_only
+from fleet.views.sheet import back_to_sheet
+
+
+@staff_only
+def add_examples(request: HttpRequest) -> HttpResponse:
+    form = PeriodForm(request.GET)
+    if request.method == "POST" and form.is_valid():
+        try:
+            examples.accept_offer(form.period.first)
+        except ValidationError as refusal:
+            notice = _("The example trips were not added. %(cause)s")
+            messages.error(request, notice % {"cause": " ".join(refusal.messages)})
+    return back_to_sheet(request)
+
+
+@staff_only
+def remove_examples(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        examples.remove_examples()
+        messages.success(request, _("The example trips were removed."))
+    return back_to_sheet(request)
