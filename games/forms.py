@@ -5,88 +5,24 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from games.codes import read_code
+from games.form_fields import ChipsField, ClockField, SwitchField
 from games.models import Table
 from games.refusals import Reason, Refusal, explain_rule_error
-from games.rules import MAX_BET, RULE_SETS, Chips, RuleError, parse_bet, parse_names
+from games.rules import RULE_SETS, RuleError, parse_names
 from games.services.opening import TableOptions
 from games.vocabulary import TERMS
 
 _DEFAULTS = TableOptions()
-_CLOCK_RANGE = range(2, 301)
-_CLOCK_MESSAGE = _("Enter 2 to 300 seconds, or 0 for no clock.")
-
-
-class _ClockField(forms.IntegerField):
-    default_error_messages = {"invalid": _CLOCK_MESSAGE}
-
-    def __init__(self, *, default: int, **options: Any) -> None:
-        widget = forms.TextInput({"inputmode": "numeric", "placeholder": default})
-        super().__init__(required=False, widget=widget, help_text=_("0 for no clock"), **options)
-        self._default = default
-
-    def clean(self, value: Any) -> int:
-        seconds: int | None = super().clean(value)
-        if seconds and seconds not in _CLOCK_RANGE:
-            raise ValidationError(_CLOCK_MESSAGE)
-        return self._default if seconds is None else seconds
-
-
-class _ChipsField(forms.Field):
-    """An amount, read as a bet is read."""
-
-    def __init__(self, *, default: Chips, **options: Any) -> None:
-        placeholder = _("No limit") if default == MAX_BET else f"{default:,}"
-        widget = forms.TextInput({"inputmode": "numeric", "placeholder": placeholder})
-        super().__init__(required=False, widget=widget, **options)
-        self._default = default
-
-    def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, Chips):
-            return "" if value == MAX_BET else f"{value:,}"
-        return value
-
-    def to_python(self, value: Any) -> Chips:
-        try:
-            return parse_bet(value) if value and value.strip() else self._default
-        except RuleError as error:
-            raise ValidationError(explain_rule_error(error)) from None
-
-
-class _SwitchField(forms.BooleanField):
-    """Unlike Django's checkbox, reads `off` and `0` as off."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, widget=_Switch(), **options)
-
-    def to_python(self, value: Any) -> bool:
-        if not isinstance(value, bool):
-            raise ValidationError(_("Send “on” or “off”."))
-        return value
-
-
-class _Switch(forms.CheckboxInput):
-    _VALUES = {
-        "on": True,
-        "true": True,
-        "1": True,
-        "off": False,
-        "false": False,
-        "0": False,
-        "": False,
-    }
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
-        return self._VALUES.get(data.get(name, "").strip().lower())
 
 
 class SettingsForm(forms.Form):
-    """What the host may change between rounds. An empty field means its default."""
+    """What the host may change between rounds."""
 
-    turn_seconds = _ClockField(label=_("Seconds per turn"), default=_DEFAULTS.turn_seconds)
-    bet_seconds = _ClockField(label=_("Seconds to bet"), default=_DEFAULTS.bet_seconds)
-    min_bet = _ChipsField(label=_("Minimum bet"), default=_DEFAULTS.min_bet)
-    max_bet = _ChipsField(label=_("Maximum bet"), default=_DEFAULTS.max_bet)
-    listed = _SwitchField(label=_("List this table in the lobby, where anyone can join it"))
+    turn_seconds = ClockField(label=_("Seconds per turn"), default=_DEFAULTS.turn_seconds)
+    bet_seconds = ClockField(label=_("Seconds to bet"), default=_DEFAULTS.bet_seconds)
+    min_bet = ChipsField(label=_("Minimum bet"), default=_DEFAULTS.min_bet)
+    max_bet = ChipsField(label=_("Maximum bet"), default=_DEFAULTS.max_bet)
+    listed = SwitchField(label=_("List this table in the lobby, where anyone can join it"))
 
     def __init__(self, data: Any = None, *, table: Table | None = None) -> None:
         initial = {name: getattr(table, name) for name in self.base_fields} if table else None
@@ -116,8 +52,8 @@ class OpenTableForm(SettingsForm):
         choices=[(name, TERMS[name]) for name in RULE_SETS],
         help_text=_("Classic is hit or stay. Casino adds double, split, surrender and insurance."),
     )
-    starting_chips = _ChipsField(label=_("Starting chips"), default=_DEFAULTS.starting_chips)
-    coach = _SwitchField(label=_("Allow hints from the coach"))
+    starting_chips = ChipsField(label=_("Starting chips"), default=_DEFAULTS.starting_chips)
+    coach = SwitchField(label=_("Allow hints from the coach"))
 
     def clean_names(self) -> tuple[str, ...]:
         typed = self.cleaned_data["names"] or ""

@@ -38,18 +38,3 @@ function keepFocusNear(focused) {
   const target = focused.isConnected && !focused.disabled ? focused : document.getElementById("dock");
   if (target !== document.activeElement) target.focus({ preventScroll: true });
 }
-
-export function showRefusal(refusal) {
-  clearRefusal();
-  refusal.id = "refusal";
-  refusal.className = "refusal";
-  const form = document.forms.namedItem(refusal.dataset.form);
-  (form ?? document.getElementById("tray")).append(refusal);
-  const input = form?.querySelector("input:not([type=hidden])");
-  input?.setAttribute("aria-describedby", "refusal");
-}
-
-export function clearRefusal() {
-  document.getElementById("refusal")?.remove();
-  document.querySelector("[aria-describedby=refusal]")?.removeAttribute("aria-describedby");
-}
