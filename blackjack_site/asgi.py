@@ -1,3 +1,5 @@
+"""The whole site as one ASGI application, with its guards, whichever server runs it."""
+
 import asyncio
 import contextvars
 import os
@@ -9,8 +11,10 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 _pages = get_asgi_application()
 
-# These import models, so they have to wait until the line above has set Django up.
+# These need models or settings, so they wait until the line above has set Django up.
+from blackjack_site.bodies import bounded  # noqa: E402
 from blackjack_site.origins import same_origin_only  # noqa: E402
+from blackjack_site.proxies import behind_trusted_proxies  # noqa: E402
 from games.live import pulse  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
 
@@ -21,8 +25,10 @@ async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": f"lifespan.{stage}.complete"})
 
 
-_router = ProtocolTypeRouter(
-    {"http": _pages, "websocket": same_origin_only(sockets), "lifespan": _lifespan}
+_router = behind_trusted_proxies(
+    ProtocolTypeRouter(
+        {"http": bounded(_pages), "websocket": same_origin_only(sockets), "lifespan": _lifespan}
+    )
 )
 _pulse: asyncio.Task[None] | None = None
 

@@ -13,23 +13,20 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import async_only_middleware
 
 from blackjack_site import error_pages
-from blackjack_site.origins import Application
+from blackjack_site.signatures import Application, Handler
 
-_Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 _EXCEEDED = "blackjack_site.exceeded_size"
 
 
 def bounded(application: Application) -> Application:
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
-        if scope["type"] == "http":
-            receive = _Body(scope, receive).receive
-        await application(scope, receive, send)
+        await application(scope, _Body(scope, receive).receive, send)
 
     return guarded
 
 
 @async_only_middleware
-def refuse_oversized(get_response: _Handler) -> _Handler:
+def refuse_oversized(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponse:
         if limit := getattr(request, "scope", {}).get(_EXCEEDED):
             return error_pages.too_large(request, limit)

@@ -1,6 +1,5 @@
 """The Content-Security-Policy: pages use only the site's own files, and nothing inline."""
 
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from django.conf import settings
@@ -8,7 +7,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import async_only_middleware
 
-_Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+from blackjack_site.signatures import Handler
 
 _POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -19,7 +18,7 @@ _DEBUG_PAGES = (HTTPStatus.NOT_FOUND, HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
 @async_only_middleware
-def content_security_policy(get_response: _Handler) -> _Handler:
+def content_security_policy(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponse:
         response = await get_response(request)
         if not (settings.DEBUG and response.status_code in _DEBUG_PAGES):

@@ -7,6 +7,8 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import requires_csrf_token
 
+from blackjack_site import origins
+
 
 @requires_csrf_token
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -19,6 +21,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    origins.log_refused_form(request)
     return _page(request, "403_csrf.html", HTTPStatus.FORBIDDEN)
 
 

@@ -1,6 +1,7 @@
 """How often one address may do a thing. Counted in the database, so every worker agrees."""
 
 import json
+import logging
 import math
 from dataclasses import dataclass
 from datetime import timedelta
@@ -20,6 +21,8 @@ from blackjack_site.models import Tally
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+_log = logging.getLogger(__name__)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -79,6 +82,8 @@ class Limit:
                 key=self._key(request, subject), defaults={"ends_at": now + self.period}
             )
             if tally.uses >= self.most:
+                # Not the subject: people type passwords into the box for their name.
+                _log.warning("Refused %s: too many %s", client_address(request), self.name)
                 raise LimitReachedError(str(self.refusal), min(tally.ends_at - now, self.period))
             tally.uses += 1
             tally.save(update_fields=["uses"])

@@ -6,8 +6,10 @@ come with the request.
 
 import logging
 import re
+import time
 import traceback
 from contextlib import suppress
+from http import HTTPStatus
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -26,6 +28,32 @@ _SECRET_SHAPES = re.compile(
 _SHORTEST_SECRET = 4
 _FRAME_OR_RULE = re.compile(r'[ |]*File "| +\+-')
 _EXCEPTION_NAME = re.compile(r"[ |]*[\w.]+(: |$)")
+_LONGEST_MESSAGE = 500
+_QUIET_SECONDS = 60
+_MOST_REMEMBERED = 1000
+
+
+class NewsFilter(logging.Filter):
+    """One line an event: a warning or error that keeps coming is told once a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._told_at: dict[int, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING or getattr(record, "is_news", False):
+            return True
+        if getattr(record, "status_code", None) == HTTPStatus.SERVICE_UNAVAILABLE:
+            return False  # The outage behind it has a line of its own.
+        error = record.exc_info[1] if record.exc_info else None
+        event = hash((record.name, str(record.msg), repr(record.args), repr(error)))
+        now = time.monotonic()
+        if now - self._told_at.get(event, -_QUIET_SECONDS) < _QUIET_SECONDS:
+            return False
+        if len(self._told_at) >= _MOST_REMEMBERED:
+            self._told_at.clear()
+        self._told_at[event] = now
+        return True
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -36,8 +64,8 @@ class DiscreetFormatter(logging.Formatter):
             status = getattr(record, "status_code", "")
             record.message = f"{status} for {request.method} {_route_of(request)}"
         else:
-            record.message = _hide(record.getMessage(), secrets)
-        record.asctime = self.formatTime(record)
+            record.message = _shorten(_hide(record.getMessage(), secrets))
+        record.asctime = self.formatTime(record, self.datefmt)
         lines = [self.formatMessage(record)]
         error = record.exc_info[1] if record.exc_info else None
         # A stranger can cause a security event at will, and its message says it all.
@@ -87,6 +115,11 @@ def _hide(text: str, secrets: list[str]) -> str:
             shown += text[position:start] + _HIDDEN
         position = max(position, end)
     return _one_line(shown + text[position:])
+
+
+def _shorten(text: str) -> str:
+    """A stranger's header can be as long as they like."""
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:_LONGEST_MESSAGE]}..."
 
 
 def _one_line(text: str) -> str:

@@ -21,6 +21,8 @@ _PHYSICAL = re.compile(r"^(en|eth|wl|wi-?fi|이더넷)", re.IGNORECASE)
 
 def shareable_origin(request: HttpRequest) -> str | None:
     """The origin that a friend can open, or None while only this machine reaches the site."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
     host = request.get_host()
     name, _port = split_domain_port(host)
     if is_loopback(name) or is_wildcard(name):
@@ -58,6 +60,10 @@ def is_wildcard(host: str) -> bool:
 
 def url_host(host: str) -> str:
     return f"[{host}]" if ":" in host else host
+
+
+def http_origin(host: str, port: int) -> str:
+    return f"http://{url_host(host)}:{port}"
 
 
 def _unlikeliness(interface: str, text: str) -> tuple[bool, ...]:

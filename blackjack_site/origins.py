@@ -1,25 +1,29 @@
-"""Lets only the site's own pages open a socket."""
+"""Lets only the site's own pages open a socket, and logs whose sockets and forms are refused."""
 
-from collections.abc import Awaitable, Callable
+import logging
 from io import BytesIO
 from typing import Any
 
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
 from django.middleware.csrf import CsrfViewMiddleware
 
-Application = Callable[[Any, Any, Any], Awaitable[None]]
+from blackjack_site.signatures import Application
+
+_log = logging.getLogger(__name__)
 
 
 def same_origin_only(application: Application) -> Application:
     """Channels' own validator ignores the port, and admits anyone if ALLOWED_HOSTS is `*`."""
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
-        if _is_from_this_site(handshake_request(scope)):
-            await application(scope, receive, send)
-        else:
+        if problem := _origin_problem(handshake_request(scope)):
+            _log.warning("Refused a socket: %s", problem)
             await receive()
             await send({"type": "websocket.close"})  # Before accepting, this is a 403.
+        else:
+            await application(scope, receive, send)
 
     return guarded
 
@@ -33,12 +37,19 @@ def handshake_request(scope: dict[str, Any]) -> ASGIRequest:
     return request
 
 
-def _is_from_this_site(request: ASGIRequest) -> bool:
+def log_refused_form(request: HttpRequest) -> None:
+    """A stale token is a visitor's affair, but a foreign origin is often a proxy's mistake."""
+    if "Origin" in request.headers and (problem := _origin_problem(request)):
+        _log.warning("Refused a form: %s", problem)
+
+
+def _origin_problem(request: HttpRequest) -> str | None:
     try:
         own = f"{request.scheme}://{request.get_host()}"
-    except DisallowedHost:
-        return False
-    return request.headers.get("Origin", "").lower() == own.lower()
+    except DisallowedHost as error:
+        return str(error)
+    origin = request.headers.get("Origin", "")
+    return None if origin.lower() == own.lower() else f"its origin is {origin!r}, not {own!r}"
 
 
 def _never_called(request: object) -> Any:

@@ -23,12 +23,12 @@ class Outage:
         self._service = service
         self._logged_at: float | None = None
 
-    def noticed(self, error: BaseException) -> None:
+    def noticed(self, error: BaseException | str) -> None:
         now = time.monotonic()
         if self._logged_at is None or now - self._logged_at > _REMINDER_SECONDS:
             self._logged_at = now
             cause = str(error).partition("\n")[0] or "it does not answer"
-            _log.warning("%s is unavailable: %s", self._service, cause)
+            _log.warning("%s is unavailable: %s", self._service, cause, extra={"is_news": True})
 
     def ended(self) -> None:
         if self._logged_at is not None:

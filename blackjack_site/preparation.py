@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from filelock import FileLock
 
 from blackjack_site import static_files
@@ -17,15 +17,22 @@ _MIGRATION_LOCK = 21
 
 def prepare() -> str | None:
     """Returns the path of the link that creates the first staff account, if one is needed."""
-    with FileLock(settings.DATA_DIR / "start.lock"):
-        try:
+    try:
+        with FileLock(settings.DATA_DIR / "start.lock"):
             with _database_to_ourselves():
                 call_command("migrate", interactive=False, verbosity=0)
                 setup_path = first_account.issue_link()
-        except DatabaseError as error:
-            name = settings.DATABASES["default"]["NAME"]
-            raise CommandError(f"Cannot use the database {name}: {error}") from error
-        static_files.collect_if_changed()
+            static_files.collect_if_changed()
+    except Error as error:
+        database = connection.settings_dict["NAME"]
+        source = " in DATABASE_URL" if connection.vendor == "postgresql" else ""
+        cause = str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database {database}{source}: {cause}") from error
+    except OSError as error:
+        raise CommandError(
+            f"Cannot write {error.filename or settings.DATA_DIR}: {error.strerror}. "
+            "The site needs room in BLACKJACK_DATA_DIR, and to own everything there."
+        ) from error
     return setup_path
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import socket
 import struct
@@ -15,15 +16,19 @@ from django.core.management import CommandError
 from django.utils.module_loading import import_string
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from blackjack_site import bodies, collector
+from blackjack_site import collector
 
 # From the request to stop until the process is gone, whatever it is waiting for.
 EXIT_SECONDS = 4
+# Keeps a proxy from taking a quiet table's socket for a dead one.
+PING_SECONDS = 20
 
 _MAX_MESSAGE_BYTES = 64 * 1024
 _SHUTDOWN_SECONDS = 2
 _UNDELIVERED_SECONDS = 30
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
+
+_log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,6 +38,8 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except OSError as error:
         raise CommandError(_explain(error, host, port)) from None
+    except TypeError:  # How the socket module refuses a name that it cannot encode.
+        raise CommandError(f"Cannot listen on {host!r}: it is not a host name.") from None
     # asyncio leaves Nagle's delay on for a socket it did not make. Connections inherit this.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
@@ -46,14 +53,15 @@ def listen(host: str, port: int) -> socket.socket:
 def run(listener: socket.socket) -> None:
     """Serves until Ctrl-C or SIGTERM."""
     config = uvicorn.Config(
-        bodies.bounded(import_string(settings.ASGI_APPLICATION)),
+        import_string(settings.ASGI_APPLICATION),
         lifespan="auto",
         ws=_WebSocket,
         ws_max_size=_MAX_MESSAGE_BYTES,
+        ws_ping_interval=PING_SECONDS,
         # Compression more than doubles a socket's memory, and frames are only a few kilobytes.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        # Anyone can send X-Forwarded-For.
+        # The application reads them itself, and only from TRUSTED_PROXIES.
         proxy_headers=False,
         server_header=False,
         # A table's link is the key to it, so the real server logs no addresses.
@@ -74,7 +82,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Python waits for every thread, and one may be stuck on a lock or a silent service.
         # Leaving it loses nothing: what has not been committed has been shown to nobody.
-        last_resort = Timer(EXIT_SECONDS, os._exit, [0])
+        last_resort = Timer(EXIT_SECONDS, _exit_at_once)
         last_resort.daemon = True
         last_resort.start()
         await super().shutdown(sockets)
@@ -103,6 +111,11 @@ class _WebSocket(WebSocketsSansIOProtocol):
                 connection = self.transport.get_extra_info("socket")
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
                 self.transport.abort()
+
+
+def _exit_at_once() -> None:
+    _log.warning("Stopped without waiting for work that was stuck")
+    os._exit(0)
 
 
 def _explain(error: OSError, host: str, port: int) -> str:

@@ -1,6 +1,9 @@
 """The one settings file. What a host may change comes from the environment: docs/operating.md."""
 
 import sys
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
 
 from blackjack_site import environment, folders
 
@@ -12,10 +15,28 @@ DEBUG = sys.argv[1:2] == ["runserver"]
 SECRET_KEY = environment.secret_key(kept_in=DATA_DIR / "secret_key")
 RATE_LIMITS = environment.is_on("RATE_LIMITS")
 
+PUBLIC_URL = environment.public_url()
+_public = urlsplit(PUBLIC_URL or "")
+_is_https = _public.scheme == "https"
+TRUSTED_PROXIES = environment.trusted_proxies(required=_is_https)
 # The loopback names always work, for health checks and the links that `serve` prints.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.allowed_hosts()]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
 # Where friends on the local network reach this machine. `serve --lan` fills it in.
 LAN_ORIGIN: str | None = None
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _is_https
+# Over plain HTTP on a LAN, browsers ignore this header and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _is_https else None
+if _is_https:
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    # Monitors ask the server itself, which speaks only HTTP.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading: both bind other sites on the host's domain.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     # First, so that its commands replace the stock ones of the same name.
@@ -48,8 +69,6 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 ASGI_APPLICATION = "blackjack_site.asgi.application"
-# Over plain HTTP on a LAN, browsers ignore this header and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 CSRF_FAILURE_VIEW = "blackjack_site.error_pages.form_expired"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # A form with files: room for one of 5 MB, and for its page to refuse one a little over in words.
@@ -107,9 +126,17 @@ LOGGING = {
         "line": {
             "class": "logging.Formatter" if DEBUG else "blackjack_site.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "datefmt": "%Y-%m-%dT%H:%M:%S%z",
         },
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {"news": {"()": "blackjack_site.logs.NewsFilter"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": [] if DEBUG else ["news"],
+        },
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Below these levels Django and uvicorn log each address asked for, and links are secrets.

@@ -2,7 +2,8 @@ from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from blackjack_site import error_pages, views
+from blackjack_site import error_pages
+from blackjack_site.health import health
 from blackjack_site.staff.views import SignInView, create_first_account
 
 urlpatterns = [
@@ -15,7 +16,7 @@ urlpatterns = [
     path("admin/login/", SignInView.as_view(next_page="admin:index")),
     path("admin/", admin.site.urls),
     path("i18n/", include("django.conf.urls.i18n")),
-    path("healthz", views.health, name="health"),
+    path("healthz", health, name="health"),
 ]
 
 handler400 = error_pages.bad_request

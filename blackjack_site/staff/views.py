@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from blackjack_site.limits import client_address
 from blackjack_site.staff import first_account
 from blackjack_site.staff.forms import FirstAccountForm, SignInForm
+
+_log = logging.getLogger(__name__)
 
 
 class SignInView(LoginView):
@@ -21,6 +25,10 @@ class SignInView(LoginView):
         return super().get_context_data(
             no_staff_yet=first_account.is_needed(), staff_home=settings.LOGIN_REDIRECT_URL, **kwargs
         )
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        _log.info("%r signed in from %s", form.get_user().username, client_address(self.request))
+        return super().form_valid(form)
 
     def form_invalid(self, form: Any) -> HttpResponse:
         response = super().form_invalid(form)
@@ -42,6 +50,7 @@ def create_first_account(request: HttpRequest) -> HttpResponse:
         first_account.create(token=token, user=user)
     except first_account.LinkUnusableError:
         return _link_unusable(request)
+    _log.info("%r became the first staff account, from %s", user.username, client_address(request))
     auth.login(request, user)
     messages.success(request, _("Your staff account is ready, and you are signed in."))
     return redirect(settings.LOGIN_REDIRECT_URL)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.server import PROJECT, Server
 
-# A socket that echoes, and a page that names its caller, to see the server apart from the games.
+# A socket that echoes, to see the server apart from the games.
 _PROBE = """
 from django.core.asgi import get_asgi_application
 
@@ -17,10 +17,6 @@ async def application(scope, receive, send):
         await send({"type": "websocket.accept"})
         while text := (await receive()).get("text"):
             await send({"type": "websocket.send", "text": "echo " + text})
-    elif scope.get("path") == "/caller":
-        await send({"type": "http.response.start", "status": 200})
-        caller = scope["scheme"] + " " + scope["client"][0]
-        await send({"type": "http.response.body", "body": caller.encode()})
     else:
         await pages(scope, receive, send)
 """

@@ -1,7 +1,10 @@
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+
+from tests.support.server import PROJECT, Server
 
 FORM = "application/x-www-form-urlencoded"
 FILES = "multipart/form-data; boundary=edge"
@@ -56,3 +59,18 @@ def test_a_body_of_undeclared_size_is_refused_without_waiting_for_its_end(post):
     unfinished = b"%x\r\n%s\r\n" % (300 * KB, b"x" * 300 * KB)
 
     assert post(FORM, unfinished, {"Transfer-Encoding": "chunked"}).status == 413
+
+
+class StockUvicorn(Server):
+    def _command(self, *args):
+        options = ["--app-dir", str(PROJECT), "--port", str(self.port)]
+        return [sys.executable, "-m", "uvicorn", *options, "blackjack_site.asgi:application"]
+
+
+def test_the_limit_holds_under_a_server_that_is_not_ours(tmp_path, unstarted):
+    unstarted.manage("migrate")
+    site = StockUvicorn(tmp_path).start()
+    try:
+        assert site.get("/", {"Content-Length": str(10**12)}).status == 413
+    finally:
+        site.kill()

@@ -14,3 +14,24 @@ def test_a_site_whose_database_is_damaged_says_so(own_server):
 
     assert (reply.status, reply.body) == (503, b"database unavailable\n")
     assert "file is not a database" in own_server.log
+
+
+def test_a_database_that_has_gone_is_not_taken_for_a_new_one(own_server):
+    for file in own_server.data_dir.glob("site.sqlite3*"):
+        file.unlink()
+
+    reply = own_server.get("/healthz")
+
+    assert (reply.status, reply.body) == (503, b"database empty\n")
+
+
+def test_a_missing_migration_is_told_once_and_so_is_the_recovery(own_server):
+    own_server.manage("migrate", "sessions", "zero")
+    replies = [own_server.get("/healthz") for _ in range(3)]
+    own_server.manage("migrate")
+
+    assert {(reply.status, reply.body) for reply in replies} == {(503, b"database not migrated\n")}
+    assert own_server.get("/healthz").status == 200
+    _started, fault, recovery = own_server.log.partition("to stop.\n")[2].splitlines()
+    assert "The database is unavailable: it is older than this code" in fault
+    assert recovery.endswith("The database is back")

@@ -2,10 +2,14 @@ import logging
 import re
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
-from blackjack_site.logs import DiscreetFormatter
+from blackjack_site import logs
+from blackjack_site.logs import DiscreetFormatter, NewsFilter
+from blackjack_site.outages import Outage
 from games.codes import new_code
 from games.services.seating import new_handover_key
 
@@ -58,6 +62,50 @@ def test_real_failures_are_logged_with_their_place_and_cause_but_no_secret(own_s
     assert "in take_over" in own_server.log
     everything = "".join([own_server.log, over_the_socket.html, *(page.html for page in pages)])
     assert [secret for secret in [*secrets, retyped, "pass phrase"] if secret in everything] == []
+
+
+def test_each_event_is_one_dated_line_whatever_a_visitor_sends(own_server, new_guest):
+    own_server.create_staff("boss", PASSWORD)
+    pobi = new_guest(own_server).open_table("pobi")
+    own_server.clear_log()
+
+    for _ in range(3):
+        own_server.get(f"/t/{pobi.code}/", {"Host": "a.test\x85ERROR forged" + "!" * 5000})
+        own_server.get(f"/t/{pobi.code}/", {"X-Forwarded-For": "127.0.0.9"})
+        with pytest.raises(InvalidStatus):
+            pobi.dial(origin=f"http://other.test/t/{pobi.code}/")
+    for _ in range(12):
+        pobi.post("/accounts/login/", username="hunter2\nERROR forged", password="wrong")
+    pobi.post("/accounts/login/", username="boss", password=PASSWORD)
+    own_server.stop()
+
+    dated = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\+0900 [A-Z]+ [\w.]+: (.{1,510})"
+    host, *others = [re.fullmatch(dated, line)[1] for line in own_server.log.splitlines()]
+    assert host.startswith("Invalid HTTP_HOST header: 'a.test\\x85ERROR forged!")
+    # A machine so slow that a minute passes may repeat a line.
+    assert list(dict.fromkeys(others)) == [
+        "Ignored X-Forwarded headers from 127.0.0.1: not in TRUSTED_PROXIES",
+        f"Refused a socket: its origin is 'http://other.test/t/[hidden]/', not '{own_server.url}'",
+        "Refused 127.0.0.1: too many sign-ins at one name",
+        "'boss' signed in from 127.0.0.1",
+        "Stopped",
+    ]
+
+
+def test_a_warning_is_repeated_once_a_minute_but_every_outage_is_told(caplog, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr(logs, "time", clock)
+    monkeypatch.setattr(caplog.handler, "filters", [NewsFilter()])
+    outage = Outage("Redis")
+
+    for now in (0, 59, 60):
+        logging.getLogger("games").warning("Refused %s", "pobi")
+        outage.noticed("no answer")
+        outage.ended()
+        assert caplog.messages.count("Refused pobi") == 1 + now // 60
+
+    assert caplog.messages.count("Redis is unavailable: no answer") == 3
+    assert caplog.messages.count("Redis is back") == 3
 
 
 def test_codes_and_keys_are_hidden_in_the_shapes_that_the_game_makes():

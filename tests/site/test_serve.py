@@ -45,6 +45,7 @@ def test_a_port_in_use_is_refused_with_what_to_do(server, unstarted):
         (["--workers", "2"], "need DATABASE_URL"),
         (["--workers", "0"], "at least 1"),
         (["--port", "70000"], "'70000' is not a port"),
+        (["--host", "가" * 100], "it is not a host name"),
         (["--lan", "--host", "localhost"], "Nobody else can reach localhost"),
     ],
 )
@@ -54,6 +55,26 @@ def test_bad_options_are_refused_with_the_cause(unstarted, arguments, cause):
     assert result.returncode != 0
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_lan_is_refused_beside_a_public_address(unstarted):
+    env = {"PUBLIC_URL": "http://cards.test"}
+
+    result = unstarted.manage("serve", "--lan", env=env, check=False)
+
+    assert result.returncode == 1
+    assert "PUBLIC_URL already says where friends go" in result.stderr
+
+
+def test_a_data_folder_that_cannot_be_filled_stops_the_start_with_a_line(unstarted):
+    unstarted.data_dir.mkdir()
+    (unstarted.data_dir / "collected-static").write_text("in the way")
+
+    result = unstarted.manage("serve", "--port", "0", check=False)
+
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert f"Cannot write {unstarted.data_dir / 'collected-static'}" in line
 
 
 def test_a_damaged_database_stops_the_start_with_its_name(unstarted):
@@ -78,7 +99,9 @@ def test_it_stops_cleanly_with_a_socket_open(new_server, probe_project, request_
 
     assert closed.value.rcvd.code == 1012
     assert site.process.wait() == 0
-    assert site.log.endswith("Press Ctrl-C to stop.\n")
+    started, stopped = site.log.partition("Press Ctrl-C to stop.\n")[2].splitlines()
+    assert f"Started on {site.url}: process={site.process.pid} workers=1" in started
+    assert stopped.endswith(": Stopped")
 
 
 def test_sockets_are_uncompressed_and_take_up_to_64_kb(new_server, probe_project):
@@ -91,12 +114,6 @@ def test_sockets_are_uncompressed_and_take_up_to_64_kb(new_server, probe_project
             socket.recv()
 
     assert closed.value.rcvd.code == 1009
-
-
-def test_forwarded_headers_are_not_believed(new_server, probe_project):
-    headers = {"X-Forwarded-For": "127.9.9.9", "X-Forwarded-Proto": "https"}
-
-    assert new_server(project=probe_project).get("/caller", headers).body == b"http 127.0.0.1"
 
 
 def test_the_addresses_asked_for_stay_out_of_the_log(own_server):

@@ -55,7 +55,7 @@ class Server:
     @property
     def setup_link(self):
         """The latest link for creating the first staff account."""
-        return re.findall(r"http://\S+/accounts/setup/\S+", self.log)[-1]
+        return re.findall(r"https?://\S+/accounts/setup/\S+", self.log)[-1]
 
     def clear_log(self):
         self._log_file.write_bytes(b"")

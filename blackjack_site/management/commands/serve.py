@@ -1,3 +1,5 @@
+import logging
+import os
 import signal
 import socket
 from argparse import ArgumentTypeError
@@ -8,8 +10,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from blackjack_site import network, preparation, server
+from blackjack_site import greeting, network, preparation, server
 from blackjack_site.workers import run_workers
+
+_log = logging.getLogger("blackjack_site.serve")
 
 
 class Command(BaseCommand):
@@ -43,36 +47,18 @@ class Command(BaseCommand):
             setup_path = preparation.prepare()
             addresses = network.lan_addresses() if network.is_wildcard(host) else [host]
             _allow_hosts(host, addresses)
-            origins = [_origin(address, port) for address in addresses]
+            origins = [network.http_origin(address, port) for address in addresses]
             if lan and origins:
                 settings.LAN_ORIGIN = origins[0]
-            self._announce(host, port, origins if lan else None, setup_path)
+            self.stdout.write(greeting.compose(host, port, origins if lan else None, setup_path))
+            # Under a service manager the output is a pipe, which would hold the link back.
+            self.stdout.flush()
+            _log_start(network.http_origin(host, port), workers)
             if workers == 1:
                 server.run(listener)
             else:
                 run_workers(listener, workers)
-
-    def _announce(
-        self, host: str, port: int, lan_origins: list[str] | None, setup_path: str | None
-    ) -> None:
-        origin = _origin(_WILDCARD_LOOPBACKS.get(host, host), port)
-        lines = [f"Blackjack:    {origin}/", f"Fuel report:  {origin}/fleet/", ""]
-        if lan_origins:
-            lines.append(f"Friends on your network open {lan_origins[0]}/")
-            lines += [f"  or, if that fails, {other}/" for other in lan_origins[1:]]
-        elif lan_origins is not None:
-            lines.append("This machine is on no network. Join one, then start the site again.")
-        elif network.is_loopback(host):
-            lines.append("Only this machine can connect. To let friends in, start with --lan.")
-        if setup_path:
-            lines += ["", "This link creates the first staff account, and works once:"]
-            lines.append(f"  {origin}{setup_path}")
-        self.stdout.write("\n".join([*lines, "", "Press Ctrl-C to stop."]))
-        # Under a service manager the output is a pipe, which would hold the link back.
-        self.stdout.flush()
-
-
-_WILDCARD_LOOPBACKS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+        _log.info("Stopped")
 
 
 def _port(text: str) -> int:
@@ -86,6 +72,11 @@ def _check_options(*, host: str, lan: bool, workers: int) -> None:
         raise CommandError("--workers must be at least 1.")
     if workers > 1:
         _check_services()
+    if lan and settings.PUBLIC_URL:
+        raise CommandError(
+            "PUBLIC_URL already says where friends go, so leave out --lan. "
+            "For a proxy on another machine, use --host."
+        )
     if lan and network.is_loopback(host):
         raise CommandError(f"Nobody else can reach {host}, so leave out either --host or --lan.")
     if lan and host == "::":
@@ -101,7 +92,7 @@ def _check_services() -> None:
     if missing:
         raise CommandError(
             f"Several workers need {', and '.join(missing)}. "
-            "See docs/operating.md, or leave out --workers."
+            "See docs/workers.md, or leave out --workers."
         )
 
 
@@ -113,5 +104,14 @@ def _allow_hosts(host: str, addresses: list[str]) -> None:
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *names]
 
 
-def _origin(host: str, port: int) -> str:
-    return f"http://{network.url_host(host)}:{port}"
+def _log_start(origin: str, workers: int) -> None:
+    _log.info(
+        "Started on %s: process=%d workers=%d database=%s proxies=%s",
+        origin,
+        os.getpid(),
+        workers,
+        connection.vendor,
+        ",".join(settings.TRUSTED_PROXIES) or "none",
+    )
+    if not settings.RATE_LIMITS:
+        _log.warning("RATE_LIMITS is off, so nothing slows down guesses at passwords")

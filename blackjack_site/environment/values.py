@@ -1,0 +1,39 @@
+"""Plain values: text, lists, switches and the time zone."""
+
+import os
+import zoneinfo
+
+
+class BadSettingError(Exception):
+    """Not ImproperlyConfigured, which Django swallows before calling our commands unknown."""
+
+
+def text(name: str) -> str:
+    value = os.environ.get(name, "").strip()
+    try:
+        value.encode()
+    except UnicodeError:
+        raise BadSettingError(f"{name} holds bytes that are not UTF-8 text.") from None
+    return value
+
+
+def entries(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def is_on(name: str) -> bool:
+    value = text(name).lower() or "on"
+    if value not in ("on", "off"):
+        raise BadSettingError(f"{name} is {value!r}, but must be on or off.")
+    return value == "on"
+
+
+def time_zone(*, default: str) -> str:
+    name = text("TIME_ZONE") or default
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise BadSettingError(
+            f"TIME_ZONE is {name!r}, which is not a time zone. Use a name such as {default}."
+        ) from None
+    return name

@@ -1,0 +1,46 @@
+"""`/healthz`: 200 only while the database can be read and has the tables that this code needs."""
+
+from functools import cache
+from http import HTTPStatus
+
+from django.db import Error, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from blackjack_site import outages
+
+# Any fault but PostgreSQL's being away, which is told wherever it is met.
+_fault = outages.Outage("The database")
+
+
+@never_cache
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        applied = MigrationRecorder(connection).applied_migrations()
+    except Error as error:
+        if not outages.explains(error):
+            _fault.noticed(error)
+        return _unhealthy("database unavailable")
+    if not applied:
+        # SQLite makes a new file in place of one that has gone.
+        _fault.noticed("it is missing or empty. Restore a backup, or run migrate to start afresh")
+        return _unhealthy("database empty")
+    if not applied.keys() >= _latest_migrations():
+        _fault.noticed("it is older than this code. Run migrate, or start the site again")
+        return _unhealthy("database not migrated")
+    _fault.ended()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@cache
+def _latest_migrations() -> set[tuple[str, str]]:
+    return set(MigrationLoader(connection=None).graph.leaf_nodes())
+
+
+def _unhealthy(cause: str) -> HttpResponse:
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+    return HttpResponse(f"{cause}\n", content_type="text/plain", status=status)
