@@ -1,4 +1,4 @@
-"""The whole site as one ASGI application, with its guards, whichever server runs it."""
+"""The whole site as one ASGI application. Its guards are here, and not in the server."""
 
 import asyncio
 import contextvars
@@ -12,11 +12,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 _pages = get_asgi_application()
 
 # These need models or settings, so they wait until the line above has set Django up.
+from blackjack_site import health  # noqa: E402
 from blackjack_site.bodies import bounded  # noqa: E402
 from blackjack_site.origins import same_origin_only  # noqa: E402
 from blackjack_site.proxies import behind_trusted_proxies  # noqa: E402
 from games.live import pulse  # noqa: E402
 from games.live.routing import sockets  # noqa: E402
+
+health.file_at_start()
 
 
 async def _lifespan(scope: Any, receive: Any, send: Any) -> None:

@@ -28,6 +28,7 @@ class Outage:
         if self._logged_at is None or now - self._logged_at > _REMINDER_SECONDS:
             self._logged_at = now
             cause = str(error).partition("\n")[0] or "it does not answer"
+            # News, or the log would drop a second outage within a minute as a repeat.
             _log.warning("%s is unavailable: %s", self._service, cause, extra={"is_news": True})
 
     def ended(self) -> None:

@@ -25,6 +25,17 @@ def test_a_database_that_has_gone_is_not_taken_for_a_new_one(own_server):
     assert (reply.status, reply.body) == (503, b"database empty\n")
 
 
+def test_a_database_swapped_under_the_running_site_is_not_healthy_until_a_restart(own_server):
+    for file in own_server.data_dir.glob("site.sqlite3*"):
+        file.rename(file.with_stem("old"))
+    own_server.manage("migrate")
+
+    reply = own_server.get("/healthz")
+
+    assert (reply.status, reply.body) == (503, b"database replaced\n")
+    assert own_server.restart().get("/healthz").status == 200
+
+
 def test_a_missing_migration_is_told_once_and_so_is_the_recovery(own_server):
     own_server.manage("migrate", "sessions", "zero")
     replies = [own_server.get("/healthz") for _ in range(3)]
