@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from games.services import store
 
@@ -60,6 +60,8 @@ class _Committer:
 def _commit(group: list[Callable[[], Any]]) -> list[Any]:
     if len(group) == 1:
         return [group[0]()]
+    # Savepoints are numbered. With the same names each time, their statements stay prepared.
+    connection.clean_savepoints()
     try:
         with transaction.atomic():
             return [_attempt(work) for work in group]

@@ -24,7 +24,9 @@ class TrackedModel(models.Model):
     def mark_stored(self) -> None:
         self._stored = {name: value for name, value in vars(self).items() if name[0] != "_"}
 
-    def changed_fields(self) -> list[str]:
+    def changed_fields(self) -> tuple[str, ...]:
         """A list inside a JSON field counts only when it is replaced, so never edit one."""
         current = vars(self)
-        return [name for name, value in self._stored.items() if current[name] is not value]
+        if self._stored.items() <= current.items():  # The usual case, settled without a loop.
+            return ()
+        return tuple([name for name, value in self._stored.items() if current[name] is not value])

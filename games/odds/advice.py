@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..rules import (
     Bust,
@@ -58,7 +59,7 @@ def advise(round: Round, player: int, spare: Chips | None = None) -> Advice:
         round.dealer_shows.cards[0].points,
         moves,
         splits_made=len(box.plays) - 1,
-        spare_bets=None if spare is None else spare.halves // box.bet.halves,
+        spare_bets=spare.halves // box.bet.halves if spare and Move.SPLIT in moves else None,
     )
 
 
@@ -89,11 +90,12 @@ def advise_on_insurance(
     return Advice(values, dealer_blackjack_chance=chance)
 
 
+@lru_cache(maxsize=4096)  # The same few hands come up again and again.
 def _advise(
     rules: RuleSet,
     hand: Hand,
     up: int,
-    moves: Iterable[Move],
+    moves: tuple[Move, ...],
     splits_made: int = 0,
     spare_bets: int | None = None,
 ) -> Advice:

@@ -6,6 +6,7 @@ A view is frozen and holds no hole card, deck or live seed, so nothing made from
 from .chat import ChatView, present_chat
 from .controls import Controls
 from .hands import ResultView, present_result
+from .status import present_status
 from .table import TableView, present
 
 __all__ = [
@@ -16,4 +17,5 @@ __all__ = [
     "present",
     "present_chat",
     "present_result",
+    "present_status",
 ]

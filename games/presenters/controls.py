@@ -1,10 +1,9 @@
-from collections import defaultdict
 from typing import NamedTuple
 
 from games.models import Seat, Table
 from games.rules import Chips, Move, Phase
 from games.services.game import Game
-from games.services.offers import Offer, offers_to
+from games.services.offers import Offer, offers_by_guest
 
 from .hints import Hint, present_hint
 
@@ -41,48 +40,50 @@ class Controls(NamedTuple):
     was_removed: bool
     seat_ids: tuple[int, ...]
     offers: tuple[Offer, ...]
-    sit: Offer | None
-    add_bot: Offer | None
     moves: tuple[MoveForm, ...]  # One on a turn; on insurance, one for each seat.
-    hurry: Offer | None
     bets: tuple[BetForm, ...]
-    rebuys: tuple[Offer, ...]
-    backs: tuple[Offer, ...]
-    leaves: tuple[Offer, ...]
-    kicks: tuple[Offer, ...]
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.seat_ids) > 1
+
+    def every(self, kind: str) -> tuple[Offer, ...]:
+        return tuple([offer for offer in self.offers if offer.kind == kind])
+
+    def only(self, *kinds: str) -> Offer | None:
+        for offer in self.offers:
+            if offer.kind in kinds:
+                return offer
+        return None
 
     def has_form(self, form_id: str) -> bool:
         return any(offer.form_id == form_id for offer in self.offers)
 
 
-def present_controls(game: Game, guest: str | None) -> Controls:
-    offers = offers_to(game, guest)
-    seats = {seat.pk: seat for seat in game.seats_of(guest)} if guest else {}
+def present_controls(game: Game) -> dict[str | None, Controls]:
+    """By guest, and under `None` for everyone else."""
+    table = game.table
+    offers = offers_by_guest(game)
+    if table.last_removed:
+        offers.setdefault(table.last_removed, offers[None])
+    seats: dict[str | None, dict[int, Seat]] = {guest: {} for guest in offers}
+    for seat in game.people:
+        seats[seat.participant.guest][seat.id] = seat
+    return {guest: _controls(game, guest, seats[guest], offers[guest]) for guest in offers}
 
-    by_kind: defaultdict[str, tuple[Offer, ...]] = defaultdict(tuple)
+
+def _controls(
+    game: Game, guest: str | None, seats: dict[int, Seat], offers: list[Offer]
+) -> Controls:
+    moves, bets = [], []
     for offer in offers:
-        by_kind[offer.kind] += (offer,)
-    bets = [_bet_form(offer, seats[offer.seat_id], game.table) for offer in by_kind["bet"]]
-    moves = [_move_form(offer, seats[offer.seat_id], game) for offer in by_kind["move"]]
-    return Controls(
-        is_host=guest == game.table.host,
-        was_removed=guest == game.table.last_removed and not seats,
-        seat_ids=tuple(seats),
-        offers=tuple(offers),
-        sit=_only(by_kind["sit"]),
-        add_bot=_only(by_kind["add_bot"]),
-        hurry=_only(by_kind["deal"] or by_kind["skip"]),
-        moves=tuple(moves),
-        bets=tuple(bets),
-        rebuys=by_kind["rebuy"],
-        backs=by_kind["back"],
-        leaves=by_kind["leave"],
-        kicks=by_kind["kick"],
-    )
-
-
-def _only(offers: tuple[Offer, ...]) -> Offer | None:
-    return offers[0] if offers else None
+        if offer.kind == "move":
+            moves.append(_move_form(offer, seats[offer.seat_id], game))
+        elif offer.kind == "bet":
+            bets.append(_bet_form(offer, seats[offer.seat_id], game.table))
+    is_host = guest == game.table.host
+    was_removed = guest == game.table.last_removed and not seats
+    return Controls(is_host, was_removed, tuple(seats), tuple(offers), tuple(moves), tuple(bets))
 
 
 def _bet_form(offer: Offer, seat: Seat, table: Table) -> BetForm:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games import rules
@@ -23,17 +23,22 @@ _latest = Shelf[int, tuple[rules.Round, FeltView]](capacity=500)
 def present_felt(deal: Deal | None) -> FeltView:
     if deal is None:
         return FeltView(DealerView(), {})
-    known = _latest.get(deal.row.table_id)
-    if known is None or known[0] is not deal.state:
-        known = deal.state, _present(deal)
-        _latest.put(deal.row.table_id, known)
-    return known[1]
+    earlier: Iterable[tuple[rules.Box, BoxView]] = ()
+    if latest := _latest.get(deal.row.table_id):
+        state, view = latest
+        if state is deal.state:
+            return view
+        if not view.result:
+            earlier = zip(state.boxes, view.boxes.values(), strict=True)
+    view = _present(deal, earlier)
+    _latest.put(deal.row.table_id, (deal.state, view))
+    return view
 
 
-def _present(deal: Deal) -> FeltView:
+def _present(deal: Deal, earlier: Iterable[tuple[rules.Box, BoxView]]) -> FeltView:
     holders = [entry.participant_id for entry in deal.entries]
     if deal.row.settled_at is None:
-        boxes = dict(zip(holders, present_boxes(deal.state), strict=True))
+        boxes = dict(zip(holders, present_boxes(deal.state, earlier), strict=True))
         return FeltView(present_dealer(deal.state), boxes)
     result = present_result(deal.row.number, deal.state)
     boxes = dict(zip(holders, result.boxes, strict=True))

@@ -10,7 +10,7 @@ from games.services import clock, flow
 from games.services.game import Game
 
 from .controls import Controls, present_controls
-from .felt import present_felt
+from .felt import FeltView, present_felt
 from .hands import BoxView, DealerView, ResultView
 from .piles import chip_buttons
 
@@ -70,7 +70,7 @@ class TableView:
     awaited: tuple[str, ...]
     deadline: datetime | None
     clock_seconds: int
-    controls: Mapping[str | None, Controls]  # By guest, and under `None` for everyone else.
+    controls: Mapping[str | None, Controls]
 
     def role_of(self, guest: str | None) -> str | None:
         """The key to a guest's controls. Guests with the same role see the same page."""
@@ -82,13 +82,7 @@ def present(game: Game) -> TableView:
     cards = present_felt(felt)
     awaited = flow.awaited_seats(game)
     on_turn = game.on_turn
-    on_turn_ids = {seat.pk for seat in on_turn}
-    guests = {
-        None,
-        table.host,
-        table.last_removed or None,
-        *(seat.participant.guest for seat in game.people),
-    }
+    on_turn_ids = {seat.id for seat in on_turn}
     clock_seconds = clock.allowed_seconds(game)
     return TableView(
         code=table.code,
@@ -99,28 +93,30 @@ def present(game: Game) -> TableView:
         commitment=commitment_of(game.round),
         terms=_terms(table),
         dealer=cards.dealer,
-        seats=tuple(
-            SeatView(
-                id=seat.pk,
-                number=seat.number,
-                name=seat.participant.name,
-                chips=seat.participant.chips,
-                bet=seat.bet,
-                box=cards.boxes.get(seat.participant_id),
-                turn=seat.pk in on_turn_ids,
-                away=seat.is_away,
-                host=seat.participant.guest == table.host,
-                bot=seat.participant.is_bot,
-            )
-            for seat in game.seats
-        ),
+        seats=tuple([_seat(game, seat, cards, on_turn_ids) for seat in game.seats]),
         result=cards.result,
         receipt=cards.receipt,
         standings=_standings(game),
         awaited=tuple(seat.participant.name for seat in on_turn or awaited),
         deadline=table.deadline if clock_seconds and awaited else None,
         clock_seconds=clock_seconds,
-        controls={guest: present_controls(game, guest) for guest in guests},
+        controls=present_controls(game),
+    )
+
+
+def _seat(game: Game, seat: Seat, cards: FeltView, on_turn_ids: set[int]) -> SeatView:
+    holder = seat.participant
+    return SeatView(
+        id=seat.id,
+        number=seat.number,
+        name=holder.name,
+        chips=holder.chips,
+        bet=seat.bet,
+        box=cards.boxes.get(holder.id),
+        turn=seat.id in on_turn_ids,
+        away=seat.is_away,
+        host=holder.guest == game.table.host,
+        bot=holder.is_bot,
     )
 
 

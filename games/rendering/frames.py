@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
-from games.presenters import ChatView, TableView
+from games.presenters import ChatView, TableView, present_status
 from games.refusals import Refusal
 from games.services.command import Command
 from games.services.offers import form_id
@@ -69,14 +69,20 @@ def _for_role(
     mine = [seat for seat in view.seats if seat.id in controls.seat_ids]
     focus = next((seat for seat in mine if seat.turn), mine[0] if mine else None)
     seats = public_seats | {seat.id: _as_mine(public_seats[seat.id], part.you()) for seat in mine}
-    dock = str(part.dock(view, controls, mine, focus, refused))
+    hand = focus.box.foremost if focus and focus.box else None
+    tray = part.tray(controls, view.terms, view.phase, view.closed, hand, refused)
+    dock = str(part.dock(present_status(view, controls, focus), refused)).replace(
+        _VIEWER_SLOT, tray
+    )
 
-    on_felt = str(part.add_bot(controls.add_bot, refused)) if controls.add_bot else ""
+    on_felt = ""
+    if controls.is_host and (offer := controls.only("add_bot")):
+        on_felt = str(part.add_bot(offer, refused))
     if invitation:
         on_felt += _invitation(invitation, view.code, language)
     places = ""
     if (mine or controls.is_host) and not view.closed:
-        forms = controls.leaves, controls.kicks, controls.sit
+        forms = controls.every("leave"), controls.every("kick"), controls.only("sit")
         places = str(part.places(view.code, *forms, controls.is_host, refused))
     return above, on_felt, dealer, "".join(seats.values()), between, dock, results, places, below
 

@@ -25,10 +25,12 @@ from games.presenters import piles
 from games.presenters.hands import HIDDEN
 from games.rules import Deck
 
+from .compiler import PlainCompiler
+
 _FOLDER = folders.TEMPLATES / "games" / "table"
 _REMEMBERED = 1024  # For each macro and language.
 # These take a whole table or chat, which is never the same twice.
-_NOT_REMEMBERED = {"table", "dock", "chat_lines", "refusal"}
+_NOT_REMEMBERED = {"table", "chat_lines", "refusal"}
 
 
 class _Face(NamedTuple):
@@ -63,17 +65,15 @@ def _environment(language: str, part: SimpleNamespace) -> Any:
 
         return translated
 
-    environment: Any = Environment(
-        loader=FunctionLoader(_unindented), autoescape=True, extensions=["jinja2.ext.i18n"]
-    )
-    environment.install_gettext_translations(trans_real.translation(language), newstyle=True)
+    environment: Any = Environment(loader=FunctionLoader(_unindented), autoescape=True)
+    environment.code_generator_class = PlainCompiler
     environment.globals.update(
         part=part,
         url=_url,
         FACES=_faces(),
         KEYS=vocabulary.KEYS,
         TERMS={key: str(term) for key, term in vocabulary.TERMS.items()},
-        _=_gettext_for(language),
+        **_translators(language),
     )
     environment.filters.update(
         formats.FILTERS,
@@ -86,10 +86,19 @@ def _environment(language: str, part: SimpleNamespace) -> Any:
     return environment
 
 
-def _gettext_for(language: str) -> Callable[..., Markup]:
-    """`_()` for macros. The catalogue's words are trusted, and what is put into them is escaped."""
-    phrase = cache(lambda text: Markup(trans_real.translation(language).gettext(text)))
-    return lambda text, **values: phrase(text) % values if values else phrase(text)
+def _translators(language: str) -> dict[str, Callable[..., Markup]]:
+    """The catalogue's words are trusted, and what is put into them is escaped."""
+    catalogue = trans_real.translation(language)
+    phrase = cache(lambda text: Markup(catalogue.gettext(text)))
+
+    def gettext(text: str, **values: object) -> Markup:
+        return phrase(text) % values if values else phrase(text)
+
+    def ngettext(one: str, many: str, count: int, **values: object) -> Markup:
+        return Markup(catalogue.ngettext(one, many, count)) % values
+
+    pgettext = cache(lambda context, text: Markup(catalogue.pgettext(context, text)))
+    return {"_": gettext, "ngettext": ngettext, "pgettext": pgettext}
 
 
 def _faces() -> dict[str, _Face]:

@@ -69,34 +69,42 @@ def hurry_action(game: Game) -> str:
     return "skip" if game.live else "deal"
 
 
-def offers_to(game: Game, guest: str | None) -> list[Offer]:
+def offers_by_guest(game: Game) -> dict[str | None, list[Offer]]:
     """`None` stands for every guest who is neither seated nor the host."""
-    if game.table.closed_at:
-        return []
-    offers = [] if seating.objection_to_sit(game) else [Offer("sit", str(game.table.departures))]
-    if guest is None:
+    table, people = game.table, game.people
+    guests = {table.host, *(seat.participant.guest for seat in people)}
+    offers: dict[str | None, list[Offer]] = {guest: [] for guest in (None, *guests)}
+    if table.closed_at:
         return offers
-    for seat in game.seats_of(guest):
-        offers += _offers_for(game, seat)
-    if not hosting.objection_to_hosting(game, guest):
-        others = [seat for seat in game.seats if seat.participant.guest != guest]
-        offers += [_offer(game, "kick", seat) for seat in others]
-        if not bots.objection_to_add(game):
-            offers.append(Offer("add_bot", sittings_so_far(game)))
-    if not hosting.objection_to_hurry(game, guest):
-        names = ", ".join(seat.participant.name for seat in hosting.absentees(game, guest))
-        offers.append(Offer(hurry_action(game), game.table.awaited, name=names))
+    if not seating.objection_to_sit(game):
+        sit = Offer("sit", str(table.departures))
+        for own in offers.values():
+            own.append(sit)
+    for seat in people:
+        offers[seat.participant.guest] += _for_seat(game, seat)
+    for seat in game.on_turn:
+        if (place := game.place_of(seat)) and not seat.participant.is_bot:
+            moves = place.deal.legal_moves(place.player)
+            offers[seat.participant.guest].append(_offer(game, "move", seat, moves))
+    offers[table.host] += _for_host(game)
+    for guest in guests:
+        if not hosting.objection_to_hurry(game, guest):
+            names = ", ".join(seat.participant.name for seat in hosting.absentees(game, guest))
+            offers[guest].append(Offer(hurry_action(game), table.awaited, name=names))
     return offers
 
 
-def _offers_for(game: Game, seat: Seat) -> list[Offer]:
-    allowed = [action for action in SEAT_ACTIONS if not objection_to(game, action, seat)]
-    offers = [_offer(game, action, seat) for action in allowed]
-    place = game.place_of(seat)
-    if place and (moves := place.deal.legal_moves(place.player)):
-        offers.append(_offer(game, "move", seat, moves))
+def _for_seat(game: Game, seat: Seat) -> list[Offer]:
+    return [_offer(game, kind, seat) for kind in SEAT_ACTIONS if not objection_to(game, kind, seat)]
+
+
+def _for_host(game: Game) -> list[Offer]:
+    others = [seat for seat in game.seats if seat.participant.guest != game.table.host]
+    offers = [_offer(game, "kick", seat) for seat in others]
+    if not bots.objection_to_add(game):
+        offers.append(Offer("add_bot", sittings_so_far(game)))
     return offers
 
 
 def _offer(game: Game, kind: str, seat: Seat, moves: tuple[Move, ...] = ()) -> Offer:
-    return Offer(kind, decision_on(game, kind, seat), seat.pk, seat.participant.name, moves)
+    return Offer(kind, decision_on(game, kind, seat), seat.id, seat.participant.name, moves)

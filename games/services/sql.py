@@ -14,6 +14,9 @@ from django.db.models import Field, Model
 from games.models import Table
 from games.models.tracked import TrackedModel
 
+_Fields = list["Field[Any, Any]"]
+_STORED_AS_THEY_ARE = {int, str, bool}
+
 
 def version_of(code: str, *, lock: bool) -> int | None:
     """With `lock`, other writers wait for this transaction; on SQLite they do already."""
@@ -31,7 +34,7 @@ def save_changes(rows: Sequence[TrackedModel]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         for row in rows:
-            if changed := tuple(row.changed_fields()):
+            if changed := row.changed_fields():
                 statement, fields = _update(type(row), changed)
                 cursor.execute(statement, [*_values(row, fields, database), row.pk])
                 row.mark_stored()
@@ -43,9 +46,6 @@ def insert(rows: Sequence[Model]) -> None:
     statement, fields = _insert(type(rows[0]))
     with database.cursor() as cursor:
         cursor.executemany(statement, [_values(row, fields, database) for row in rows])
-
-
-_Fields = list["Field[Any, Any]"]
 
 
 @cache
@@ -64,4 +64,8 @@ def _insert(model: type[Model]) -> tuple[str, _Fields]:
 
 
 def _values(row: Model, fields: _Fields, database: Any) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    values = [(field, getattr(row, field.attname)) for field in fields]
+    return [
+        value if type(value) in _STORED_AS_THEY_ARE else field.get_db_prep_save(value, database)
+        for field, value in values
+    ]

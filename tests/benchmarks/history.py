@@ -61,12 +61,12 @@ def time_a_round(code):
     from games import tables
     from games.services import store
     from games.services.command import Command
-    from games.services.offers import offers_to
+    from games.services.offers import offers_by_guest
 
     game = store.read(code)
     number = game.round.number
     while game.round.number == number:
-        offer = next(each for each in offers_to(game, HOST) if each.kind in ("bet", "move"))
+        offer = next(each for each in offers_by_guest(game)[HOST] if each.kind in ("bet", "move"))
         action = game.live.state.passive_move.value if game.live else "bet"
         command = Command(action, str(offer.seat_id), offer.decision, amount="1")
         seconds, _ = timed(tables.act, code, HOST, command)

@@ -10,7 +10,7 @@ from games.odds import advise
 from games.records import dumps, parse_records, verify
 from games.rules import Chips, Move
 from games.services.clock import BOT_PAUSE, PATIENCE, SEAT_KEPT_FOR
-from games.services.offers import offers_to
+from games.services.offers import offers_by_guest
 
 _TALLIES = ("wins", "pushes", "losses", "blackjacks", "decisions", "best_decisions")
 _COUNTED_AS = {
@@ -118,7 +118,7 @@ def check_progress(game, now):
         assert not clock
         for guest in {seat.participant.guest for seat in game.people}:
             if any(seat.participant.guest != guest for seat in awaited):
-                assert {offer.kind for offer in offers_to(game, guest)} & {"deal", "skip"}
+                assert {offer.kind for offer in offers_by_guest(game)[guest]} & {"deal", "skip"}
     else:
         assert now < table.wake_at <= table.deadline <= now + (clock or PATIENCE)
 
@@ -142,7 +142,9 @@ def check_record(row):
 
 
 def _kinds_offered(game, seat):
-    offers = offers_to(game, seat.participant.guest)
+    if seat.participant.is_bot:
+        return {"move"} if seat in game.on_turn else set()
+    offers = offers_by_guest(game)[seat.participant.guest]
     return {offer.kind for offer in offers if offer.seat_id == seat.pk}
 
 

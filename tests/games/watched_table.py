@@ -11,7 +11,7 @@ from games.refusals import Refusal
 from games.rules import Chips
 from games.services import actions, flow, opening, store
 from games.services.command import Command
-from games.services.offers import offers_to
+from games.services.offers import offers_by_guest
 
 from . import invariants
 
@@ -135,8 +135,9 @@ class WatchedTable:
             self._reached["forced move"] += any(forced for _, _, forced in row.moves)
 
     def _read_buttons(self):
+        offers = offers_by_guest(self.game)
         for guest in self.guests:
-            for offer in offers_to(self.game, guest):
+            for offer in offers.get(guest, offers[None]):
                 for action in offer.moves or [offer.kind]:
                     seat = str(offer.seat_id or "")
                     yield Message(guest, Command(str(action), seat, offer.decision))
