@@ -10,7 +10,7 @@ from games.odds import advise
 from games.records import dumps, parse_records, verify
 from games.rules import Chips, Move
 from games.services.clock import BOT_PAUSE, PATIENCE, SEAT_KEPT_FOR
-from games.services.offers import offers_by_guest
+from games.services.offers import SEAT_ACTIONS, objection_to, offers_by_guest
 
 _TALLIES = ("wins", "pushes", "losses", "blackjacks", "decisions", "best_decisions")
 _COUNTED_AS = {
@@ -142,8 +142,8 @@ def check_record(row):
 
 
 def _kinds_offered(game, seat):
-    if seat.participant.is_bot:
-        return {"move"} if seat in game.on_turn else set()
+    if seat.participant.is_bot:  # It gets no forms, but is held to the same rules.
+        return {kind for kind in SEAT_ACTIONS if not objection_to(game, kind, seat)}
     offers = offers_by_guest(game)[seat.participant.guest]
     return {offer.kind for offer in offers if offer.seat_id == seat.pk}
 
