@@ -1,15 +1,17 @@
+from functools import partial
+
 import pytest
 
-from tests.browser.tour import tour
-from tests.support import page_checks
+from tests.browser.tour import outage, tour
+from tests.support import page_checks, services
 from tests.support.browsers import expect
 
 
-def faults_on_tour(server, page, *checks):
+def faults_on_tour(server, page, *checks, route=tour):
     """A line for each. Only one of axe's rules is about colour, so only it runs in the dark too."""
     faults = []
     noticed = page_checks.watch_for_faults(page, server.url)
-    for name in tour(server, page):
+    for name in route(server, page):
         found = page_checks.sideways_scroll(page) + page_checks.axe_violations(page)
         page.emulate_media(color_scheme="dark")
         found += page_checks.axe_violations(page, only=["color-contrast"])
@@ -34,6 +36,17 @@ def test_every_page_is_sound_and_can_change_language_on_a_desktop(own_server, ne
     page = new_page(reduced_motion="reduce")
 
     faults = faults_on_tour(own_server, page, page_checks.broken_language_switch)
+
+    assert not faults, faults
+
+
+def test_the_page_for_an_outage_is_sound_and_wholly_korean(new_server, new_page):
+    page = new_page(phone=True, locale="ko-KR", reduced_motion="reduce")
+    checks = page_checks.english_words, page_checks.broken_language_switch
+
+    with services.postgresql() as postgresql:
+        server = new_server(env={"DATABASE_URL": postgresql.new_database()})
+        faults = faults_on_tour(server, page, *checks, route=partial(outage, postgresql))
 
     assert not faults, faults
 

@@ -25,6 +25,13 @@ def tour(server, page):
         yield from part(visitor)
 
 
+def outage(postgresql, server, page):
+    """The one stop that a site on SQLite does not have."""
+    postgresql.stop()
+    _Visitor(server, page).open("/", 503)
+    yield "database away"
+
+
 class _Visitor:
     def __init__(self, server, page):
         self.server = server
