@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import ExitStack, closing
+from datetime import date, timedelta
 from pathlib import Path
 
 from tests.support.browsers import Visitors, expect, launch_chromium
@@ -14,7 +15,17 @@ FOLDER = PROJECT / "docs" / "screenshots"
 BETS = {"pobi": 10_000, "jason": 2_500, "Mina": 5_000, "하나": 25_000}
 # pobi has blackjack, and Mina a soft 18 against the dealer's 6.
 CARDS = "10 . A . . 6 A . 7"
-DAY, PASSWORD = "2030-03-04", "ninety-seven litres"
+# Before that, everyone stays on these, so that the standings have winners and losers.
+EARLIER_CARDS = ". . 10 . . 10 . . 10 . . 8"
+PASSWORD = "ninety-seven litres"
+
+
+def deal(guests, cards):
+    host = guests[0]
+    stack_next_round(host.server, host.code, cards, client_seeds=[""] * (len(BETS) + 1))
+    for guest, amount in zip(guests, BETS.values(), strict=True):
+        guest.refresh()
+        guest.act("bet", amount=str(amount))
 
 
 def play_up_to_minas_turn(guests):
@@ -23,9 +34,12 @@ def play_up_to_minas_turn(guests):
     for friend, name in zip(friends, names, strict=True):
         friend.join(host.code, name)
     host.act("add_bot")
-    stack_next_round(host.server, host.code, CARDS, client_seeds=[""] * (len(BETS) + 1))
-    for guest, amount in zip(guests, BETS.values(), strict=True):
-        guest.act("bet", amount=str(amount))
+    deal(guests, EARLIER_CARDS)
+    for guest in guests:
+        if guest.refresh().form("stay"):
+            guest.act("stay")
+    host.until(lambda table: table.phase == "betting" and table.round == 1)
+    deal(guests, CARDS)
     jason, mina, _ = friends
     while jason.refresh().form("stay"):
         score = int(jason.latest.seat("jason").select_one("[data-hand]")["data-score"])
@@ -44,17 +58,20 @@ def table(page, guest):
 
 
 def fuel_sheet(page, server):
+    day = str(date.today() + timedelta(days=1))  # Cars are fuelled before they leave.
     server.create_staff("depot", PASSWORD)
-    server.manage("fleet_demo", "--date", DAY)
-    page.goto(f"{server.url}/fleet/?date={DAY}")
+    server.manage("fleet_demo", "--date", day)
+    page.goto(f"{server.url}/fleet/?date={day}")
     page.get_by_label("Username").fill("depot")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
     for still_to_pump in ("82 L", "62 L"):
         page.get_by_role("button", name="Record").first.click()
         expect(page.locator(".still dd")).to_have_text(still_to_pump)
-    page.goto(f"{server.url}/fleet/?date={DAY}")
-    return photograph(page)
+    page.goto(f"{server.url}/fleet/?date={day}")
+    note = page.get_by_text("Each trip is rounded up").bounding_box()
+    picture = photograph(page)
+    return picture.crop((0, 0, picture.width, note["y"] + note["height"] + 14))
 
 
 def main():
