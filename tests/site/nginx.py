@@ -68,6 +68,9 @@ class Proxy:
         self.url = f"https://{self.host}"
         self._folder = folder
         self.trust = ssl.create_default_context(cafile=_make_certificate(folder))
+        # websockets' client reads and writes from two threads, and can hang when TLS 1.3 sends a
+        # session ticket just as it writes: https://github.com/openssl/openssl/issues/7967
+        self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
         (folder / "nginx.conf").write_text(_MAIN)
         (folder / "blackjack.conf").write_text(self.localise(manual.block("# /etc/nginx/")))
 

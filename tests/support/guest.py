@@ -69,9 +69,8 @@ class Guest:
         """A bare socket to the table, closed with the guest."""
         url = f"{self.server.url.replace('http', 'ws', 1)}/ws/t/{self.code}/"
         defaults = {"origin": self.server.url, "additional_headers": self.headers, "proxy": None}
-        return self._sockets.enter_context(
-            connect(url, **defaults | {"max_queue": None, "close_timeout": 1} | options)
-        )
+        defaults |= {"max_queue": None, "open_timeout": PATIENCE_SECONDS, "close_timeout": 1}
+        return self._sockets.enter_context(connect(url, **defaults | options))
 
     def connect(self, **options):
         self.socket = self.dial(**options)
