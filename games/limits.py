@@ -5,8 +5,8 @@ from threading import Lock
 
 from django.conf import settings
 
+from games.bounded_cache import BoundedCache
 from games.refusals import Reason, Refusal
-from games.shelf import Shelf
 
 MAX_MESSAGE_BYTES = 4096
 SOCKETS_PER_GUEST = 20
@@ -19,7 +19,7 @@ class _Allowance:
     def __init__(self, *, per_second: float, burst: int) -> None:
         self._per_second = per_second
         self._burst = burst
-        self._buckets = Shelf[str, tuple[float, float]](capacity=10_000)
+        self._buckets = BoundedCache[str, tuple[float, float]](capacity=10_000)
         self._lock = Lock()
 
     def spend(self, sender: str) -> None:

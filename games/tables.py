@@ -8,14 +8,14 @@ from collections.abc import Callable
 
 from django.db import transaction
 
+from games.bounded_cache import BoundedCache
 from games.presenters import ChatView, TableView, present, present_chat
 from games.refusals import Reason, Refusal
 from games.services import actions, chat, store
 from games.services.command import Command
 from games.services.game import Game
-from games.shelf import Shelf
 
-_views = Shelf[str, TableView](capacity=500)
+_views = BoundedCache[str, TableView](capacity=500)
 
 
 def act(code: str, guest: str | None, command: Command) -> TableView | ChatView:

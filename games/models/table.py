@@ -80,6 +80,7 @@ class Participant(TrackedModel):
     handover_key = models.CharField(max_length=32)
 
     chips = ChipsField()
+    # Starting chips and rebuys, so that every chip at the table can be accounted for.
     handed_out = ChipsField()
     rebuys = models.PositiveIntegerField(default=0)
     last_bet = ChipsField(default=Chips)

@@ -2,8 +2,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games import rules
+from games.bounded_cache import BoundedCache
 from games.deal import Deal
-from games.shelf import Shelf
 
 from .hands import BoxView, DealerView, ResultView, present_boxes, present_dealer, present_result
 from .receipt import present_receipt
@@ -17,7 +17,7 @@ class FeltView(NamedTuple):
 
 
 # By table. The cards lie unchanged through a whole round of betting.
-_latest = Shelf[int, tuple[rules.Round, FeltView]](capacity=500)
+_latest = BoundedCache[int, tuple[rules.Round, FeltView]](capacity=500)
 
 
 def present_felt(deal: Deal | None) -> FeltView:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -34,15 +35,24 @@ class Refused:
         return sent if sent.isascii() else ""
 
 
+class _Personal(NamedTuple):
+    """What goes into the table's four slots, for one role."""
+
+    on_felt: str
+    seats: str
+    dock: str
+    places: str
+
+
 def render_table(view: TableView, viewer: Viewer, refused: Refused | None = None) -> SafeString:
     # The invitation lies on the felt only until there are cards to show.
     invitation = None if view.round or view.closed else viewer.invitation
-    pieces = _for_role(view, view.role_of(viewer.guest), viewer.language, invitation, refused)
-    above, on_felt, dealer, seats, between, dock, results, places, below = pieces
+    above, dealer, between, results, below = _outline(view, viewer.language)
+    own = _personal(view, view.role_of(viewer.guest), viewer.language, invitation, refused)
     token = f'<input type="hidden" name="csrfmiddlewaretoken" value="{viewer.csrf_token}">'
-    on_felt, places = on_felt.replace(_CSRF_SLOT, token), places.replace(_CSRF_SLOT, token)
-    dock = dock.replace(_CSRF_SLOT, token).replace(_CLOCK_SLOT, _clock(view))
-    return SafeString(f"{above}{on_felt}{dealer}{seats}{between}{dock}{results}{places}{below}")
+    on_felt, places = own.on_felt.replace(_CSRF_SLOT, token), own.places.replace(_CSRF_SLOT, token)
+    dock = own.dock.replace(_CSRF_SLOT, token).replace(_CLOCK_SLOT, _clock(view))
+    return SafeString(f"{above}{on_felt}{dealer}{own.seats}{between}{dock}{results}{places}{below}")
 
 
 @lru_cache(maxsize=64)
@@ -55,25 +65,23 @@ def render_refusal(refused: Refused, language: str) -> SafeString:
 
 
 @lru_cache(maxsize=128)
-def _for_role(
+def _personal(
     view: TableView,
     role: str | None,
     language: str,
     invitation: Invitation | None,
     refused: Refused | None,
-) -> tuple[str, ...]:
+) -> _Personal:
     """Spectators all have one role, so hundreds of them cost one drawing."""
     part, controls = parts_in(language), view.controls[role]
-    (above, dealer, between, results, below), public_seats = _for_everyone(view, language)
-
+    public_seats = _public_seats(view, language)
     mine = [seat for seat in view.seats if seat.id in controls.seat_ids]
     focus = next((seat for seat in mine if seat.turn), mine[0] if mine else None)
     seats = public_seats | {seat.id: _as_mine(public_seats[seat.id], part.you()) for seat in mine}
     hand = focus.box.foremost if focus and focus.box else None
     tray = part.tray(controls, view.terms, view.phase, view.closed, hand, refused)
-    dock = str(part.dock(present_status(view, controls, focus), refused)).replace(
-        _VIEWER_SLOT, tray
-    )
+    status = present_status(view, controls, focus)
+    dock = str(part.dock(status, refused)).replace(_VIEWER_SLOT, tray)
 
     on_felt = ""
     if controls.is_host and (offer := controls.only("add_bot")):
@@ -84,14 +92,18 @@ def _for_role(
     if (mine or controls.is_host) and not view.closed:
         forms = controls.every("leave"), controls.every("kick"), controls.only("sit")
         places = str(part.places(view.code, *forms, controls.is_host, refused))
-    return above, on_felt, dealer, "".join(seats.values()), between, dock, results, places, below
+    return _Personal(on_felt, "".join(seats.values()), dock, places)
 
 
 @lru_cache(maxsize=64)
-def _for_everyone(view: TableView, language: str) -> tuple[list[str], dict[int, str]]:
-    part = parts_in(language)
-    seats = {seat.id: str(part.seat(seat)) for seat in view.seats}
-    return str(part.table(view)).split(_VIEWER_SLOT), seats
+def _outline(view: TableView, language: str) -> list[str]:
+    """What lies around the slots."""
+    return str(parts_in(language).table(view)).split(_VIEWER_SLOT)
+
+
+@lru_cache(maxsize=64)
+def _public_seats(view: TableView, language: str) -> dict[int, str]:
+    return {seat.id: str(parts_in(language).seat(seat)) for seat in view.seats}
 
 
 def _as_mine(seat: str, tag: str) -> str:

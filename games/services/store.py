@@ -8,15 +8,15 @@ from threading import get_ident
 from django.db import transaction
 from django.utils import timezone
 
+from games.bounded_cache import BoundedCache
 from games.deal import Deal
 from games.models import Table
 from games.refusals import Reason, Refusal
-from games.shelf import Shelf
 
 from . import sql
 from .game import Game
 
-_games = Shelf[str, Game](capacity=500)
+_games = BoundedCache[str, Game](capacity=500)
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def editing(code: str, *, now: datetime | None = None) -> Iterator[Game]:
     """One transaction with the table locked. If the block raises, nothing has changed."""
     with transaction.atomic():
         version = current_version(code, lock=True)
-        # Taken off the shelf, so that a game left half-changed by an error is never seen again.
+        # Taken out of the cache, so that a game left half-changed by an error is never seen again.
         game = _games.take(code)
         if game is None or game.table.version != version or not _is_trusted(game):
             game = _load(code)
@@ -57,7 +57,7 @@ def read(code: str) -> Game:
 
 
 def _is_trusted(game: Game) -> bool:
-    """Within a shared commit a game is shelved early, for that thread's next change alone."""
+    """Within a shared commit a game is cached early, for that thread's next change alone."""
     return game.uncommitted_in in (None, get_ident())
 
 

@@ -1,8 +1,8 @@
 from datetime import timedelta
 
+from games.bounded_cache import BoundedCache
 from games.models import Round, Table
 from games.services.housekeeping import sweep
-from games.shelf import Shelf
 from tests.games import decks
 
 
@@ -25,8 +25,8 @@ def test_a_played_table_is_closed_after_an_idle_week_with_its_round_settled_and_
     assert (t.chips("pobi"), Round.objects.get(number=1).hands.count()) == (100010, 1)
 
 
-def test_a_shelf_forgets_its_oldest_entry():
-    shelf = Shelf(capacity=2)
+def test_a_bounded_cache_forgets_its_oldest_entry():
+    cache = BoundedCache(capacity=2)
     for key in "abac":
-        shelf.put(key, key.upper())
-    assert [shelf.get(key) for key in "abc"] == ["A", None, "C"]
+        cache.put(key, key.upper())
+    assert [cache.get(key) for key in "abc"] == ["A", None, "C"]

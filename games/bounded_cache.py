@@ -6,7 +6,7 @@ _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 
-class Shelf(Generic[_Key, _Value]):
+class BoundedCache(Generic[_Key, _Value]):
     """A thread-safe cache that drops the entry put longest ago, so it cannot grow for ever."""
 
     def __init__(self, capacity: int) -> None:
