@@ -23,10 +23,17 @@ def main():
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        hand_over([PYTHON, "-m", "pytest"] + arguments[1:])
+        hand_over([PYTHON, "-m", "pytest"] + (arguments[1:] or in_parallel()))
     else:
         install()
         hand_over([PYTHON, os.path.join(ROOT, "manage.py"), "serve"] + arguments)
+
+
+def in_parallel():
+    # type: () -> list[str]
+    """More workers than cores, as tests wait on servers. A file's tests share their fixtures."""
+    workers = min((os.cpu_count() or 1) + 1, 8)
+    return ["--numprocesses", str(workers), "--dist", "loadfile", "--no-loadscope-reorder"]
 
 
 def install(*groups):

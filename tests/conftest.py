@@ -1,12 +1,16 @@
 import shutil
 from contextlib import ExitStack, closing
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import translation
 
 from tests.support.browsers import Visitors, launch_chromium
 from tests.support.guest import Guest
 from tests.support.server import Server
+from tests.support.server_environment import uses_database
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +18,21 @@ def _forget_the_language():
     """A request through Django's test client leaves its language active for the next test."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _as_if_just_migrated(request):
+    """A transactional test empties every table, the cars' too, and any test may come next."""
+    if uses_database(request.node):
+        request.getfixturevalue("db")
+        seeding = import_module("fleet.migrations.0002_five_cars")
+        seeding.add_five_cars(apps, connection.schema_editor())
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(settings):
+    """The real hasher is slow on purpose. The servers that tests start still use it."""
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
 @pytest.fixture(scope="session")

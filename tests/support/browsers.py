@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from tests.support.tools import missing, require_program
 
 _CHROMIUMS = [
+    # The same engine with no window to build for each visitor, which is most of a short test.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",

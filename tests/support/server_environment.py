@@ -45,10 +45,10 @@ def pytest_load_initial_conftests(early_config):
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("postgresql"):
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+        config.hook.pytest_deselected(items=[item for item in items if not uses_database(item)])
+        items[:] = filter(uses_database, items)
 
 
-def _uses_database(item):
+def uses_database(item):
     fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
     return bool(fixtures or item.get_closest_marker("django_db"))
