@@ -66,7 +66,9 @@ def seven_seats_of_four_hands():
 
 def test_seven_seats_with_four_hands_each_fit_a_phone(server, new_page):
     page = new_page(phone=True)
-    page.route_web_socket("**/ws/**", lambda socket: None)  # No frame will undo the seats.
+    # Nothing may undo the seats: no frame, and no poll once the page gives up on its socket.
+    page.route_web_socket("**/ws/**", lambda socket: None)
+    page.add_init_script("window.fetch = () => new Promise(() => {})")
     Player(page, "a,b,c,d,e,f,g").open_table(server, rules="casino")
     page.evaluate("html => (seats.innerHTML = html)", seven_seats_of_four_hands())
     assert page.locator("[data-seat] [data-hand]").count() == 28
