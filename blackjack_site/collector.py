@@ -6,12 +6,15 @@ pile up unnoticed, and the collection that finally comes takes tens of milliseco
 
 import asyncio
 import gc
+import time
 from importlib import import_module
 
 from django.conf import settings
 
 _YOUNG_EVERY_SECONDS = 0.1
-_YOUNG_PER_FULL = 600
+_FULL_EVERY_SECONDS = 60
+# A full collection takes longer the more sockets there are, so then it comes less often.
+_MOST_TIME_IN_FULL = 0.001
 
 
 async def run() -> None:
@@ -21,8 +24,12 @@ async def run() -> None:
     gc.freeze()
     # Python's own schedule stays as a backstop for a burst, but starts no full collection.
     gc.set_threshold(10_000, 10, 1_000_000)
+    full_at = time.monotonic() + _FULL_EVERY_SECONDS
     while True:
-        for _ in range(_YOUNG_PER_FULL):
-            await asyncio.sleep(_YOUNG_EVERY_SECONDS)
+        await asyncio.sleep(_YOUNG_EVERY_SECONDS)
+        if (started := time.monotonic()) < full_at:
             gc.collect(1)
-        gc.collect()
+        else:
+            gc.collect()
+            took = time.monotonic() - started
+            full_at = started + max(_FULL_EVERY_SECONDS, took / _MOST_TIME_IN_FULL)

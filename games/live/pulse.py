@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
@@ -14,7 +14,7 @@ from games import tables
 from games.models import Table
 from games.presenters import ChatView, TableView, present_chat
 from games.refusals import Reason, Refusal
-from games.services import flow, housekeeping
+from games.services import flow, housekeeping, sql
 from games.services.game import Game
 
 from .database import in_database
@@ -71,7 +71,7 @@ async def _keep_rooms_current() -> None:
         if not (rooms := dict(hub.rooms)):
             continue
         async with _surviving("Comparing versions"):
-            latest = await in_database(_progress_of, rooms.keys())
+            latest = await in_database(sql.progress_of, list(rooms))
             for code in rooms.keys() - latest.keys():
                 for watcher in rooms[code].watchers:
                     watcher.dismiss(Refusal(Reason.NO_TABLE))
@@ -145,8 +145,3 @@ def _beat_and_find_due(moment: datetime) -> list[tuple[datetime, str]]:
     heartbeat.beat()
     due = Table.objects.filter(wake_at__lte=moment).order_by("wake_at")
     return [(wake_at, code) for wake_at, code in due.values_list("wake_at", "code") if wake_at]
-
-
-def _progress_of(codes: Collection[str]) -> Progress:
-    rows = Table.objects.filter(code__in=codes).values_list("code", "version", "chat_sequence")
-    return {code: (version, chat_sequence) for code, version, chat_sequence in rows}

@@ -30,6 +30,18 @@ def version_of(code: str, *, lock: bool) -> int | None:
     return row[0] if row else None
 
 
+def progress_of(codes: Sequence[str]) -> dict[str, tuple[int, int]]:
+    """Each table's version and chat sequence. It is asked of every watched table, every second."""
+    places = ", ".join(["%s"] * len(codes))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(
+            f"SELECT code, version, chat_sequence FROM {Table._meta.db_table}"
+            f" WHERE code IN ({places})",
+            codes,
+        )
+        return {code: (version, sequence) for code, version, sequence in cursor.fetchall()}
+
+
 def save_changes(rows: Sequence[TrackedModel]) -> None:
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:

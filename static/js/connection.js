@@ -1,7 +1,7 @@
 // The line to the server: a socket when there is one, plain requests when there is not.
 
 const TICK_MS = 500;
-const PING_AFTER_MS = 3000;
+const PING_AFTER_MS = 4000;
 const DEAD_AFTER_MS = 4000; // Since a ping or an action went unanswered.
 const RETRY_MS = 1500;
 const POLL_MS = 1500;

@@ -6,7 +6,7 @@ import { BET, Client, HOST, NAMES, STALL_MS, Table } from "./table.js";
 import { moveAt, numberAfter, randomText, stallTimer, traffic } from "./table.js";
 
 const VERSION = Buffer.from('data-version="');
-const PING_AFTER_MS = 3000;
+const PING_AFTER_MS = 4000;
 // The clocks run, so their cost is counted, but they are too long to take anyone's turn.
 const CLOCKS = { turn_seconds: 300, bet_seconds: 300 };
 
