@@ -84,7 +84,8 @@ def _copy(database: Path, draft: Path) -> None:
 
 def _opened(file: Path, access: str) -> closing[sqlite3.Connection]:
     """By URI, because a plain path would create a file that is missing."""
-    return closing(sqlite3.connect(f"{file.as_uri()}?{access}", _PATIENCE_SECONDS, uri=True))
+    uri = f"{file.as_uri()}?{access}"
+    return closing(sqlite3.connect(uri, timeout=_PATIENCE_SECONDS, uri=True))
 
 
 @contextmanager

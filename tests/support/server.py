@@ -17,6 +17,9 @@ _PATIENCE_SECONDS = 90
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            # Closed from this end, the port lingers, and is not given to another test for a minute.
+            probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

@@ -13,7 +13,16 @@ import pytest
 
 from tests.support.services import postgresql
 
-_SETTINGS = ["DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "TIME_ZONE", "RATE_LIMITS"]
+_SETTINGS = [
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "ALLOWED_HOSTS",
+    "TIME_ZONE",
+    "RATE_LIMITS",
+    "PUBLIC_URL",
+    "TRUSTED_PROXIES",
+]
 
 for name in _SETTINGS:
     os.environ.pop(name, None)
