@@ -29,8 +29,14 @@ from .compiler import PlainCompiler
 
 _FOLDER = folders.TEMPLATES / "games" / "table"
 _REMEMBERED = 1024  # For each macro and language.
-# These take a whole table or chat, which is never the same twice.
-_NOT_REMEMBERED = {"table", "chat_lines", "refusal"}
+_REMEMBERED_OF = {
+    # A whole table or chat is never the same twice, and a form is remembered with what holds it.
+    **dict.fromkeys(["table", "chat_lines", "refusal", "one_button", "bet", "moves"], 0),
+    # Each player has one of these, which lasts while the others move.
+    **dict.fromkeys(["seat", "tray", "places"], 3072),
+    # These are the largest, and a table needs only its latest.
+    **dict.fromkeys(["result", "standings", "record"], 512),
+}
 
 
 class _Face(NamedTuple):
@@ -48,7 +54,7 @@ def parts_in(language: str) -> Any:
     for file in _FOLDER.glob("*.jinja"):
         for name, macro in vars(environment.get_template(file.name).module).items():
             if isinstance(macro, Macro):
-                remember = lru_cache(0 if name in _NOT_REMEMBERED else _REMEMBERED)
+                remember = lru_cache(_REMEMBERED_OF.get(name, _REMEMBERED))
                 setattr(part, name, remember(macro))
     part.fan = environment.filters["fan"]
     return part

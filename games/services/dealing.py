@@ -6,13 +6,15 @@ from games.deal import Deal, Entry
 from games.models import Round, Seat, Table
 from games.rules import SEED_BYTES, Chips, Move
 
-from . import tallies
+from . import sql, tallies
 from .game import Game
 
 
 def open_round(table: Table, *, number: int) -> Round:
     seed = secrets.token_hex(SEED_BYTES)
-    return table.rounds.create(number=number, rules=table.rules, server_seed=seed)
+    row = Round(table=table, number=number, rules=table.rules, server_seed=seed)
+    sql.create(row)
+    return row
 
 
 def deal(game: Game) -> None:

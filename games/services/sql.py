@@ -52,6 +52,19 @@ def save_changes(rows: Sequence[TrackedModel]) -> None:
                 row.mark_stored()
 
 
+def create(row: TrackedModel) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    if not database.features.can_return_columns_from_insert:  # SQLite before 3.35.
+        row.save()
+        return
+    statement, fields = _insert(type(row))
+    with database.cursor() as cursor:
+        cursor.execute(f"{statement} RETURNING id", _values(row, fields, database))
+        [(row.pk,)] = cursor.fetchall()
+    row._state.adding, row._state.db = False, database.alias
+    row.mark_stored()
+
+
 def insert(rows: Sequence[Model]) -> None:
     """Rows of one model, whose ids are not needed."""
     database = connections[DEFAULT_DB_ALIAS]
