@@ -7,29 +7,31 @@ pile up unnoticed, and the collection that finally comes takes tens of milliseco
 import asyncio
 import gc
 import time
+from collections.abc import Sized
 from importlib import import_module
 
 from django.conf import settings
 
 _YOUNG_EVERY_SECONDS = 0.1
 _FULL_EVERY_SECONDS = 60
-# A full collection takes longer the more sockets there are, so then it comes less often.
-_MOST_TIME_IN_FULL = 0.001
+# A full collection visits every connection's objects, in about 0.3 ms for each. Waiting this long
+# for each keeps those pauses to a thousandth of the time, however large the crowd.
+_SECONDS_PER_CONNECTION = 0.3
 
 
-async def run() -> None:
+async def run(connections: Sized) -> None:
     # Code never becomes garbage, so load it and leave it out of every later collection.
     import_module(settings.ROOT_URLCONF)
     gc.collect()
     gc.freeze()
     # Python's own schedule stays as a backstop for a burst, but starts no full collection.
     gc.set_threshold(10_000, 10, 1_000_000)
-    full_at = time.monotonic() + _FULL_EVERY_SECONDS
+    last_full = time.monotonic()
     while True:
         await asyncio.sleep(_YOUNG_EVERY_SECONDS)
-        if (started := time.monotonic()) < full_at:
+        interval = max(_FULL_EVERY_SECONDS, len(connections) * _SECONDS_PER_CONNECTION)
+        if time.monotonic() - last_full < interval:
             gc.collect(1)
         else:
             gc.collect()
-            took = time.monotonic() - started
-            full_at = started + max(_FULL_EVERY_SECONDS, took / _MOST_TIME_IN_FULL)
+            last_full = time.monotonic()

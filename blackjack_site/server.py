@@ -73,7 +73,7 @@ def run(listener: socket.socket) -> None:
 
 class _Server(uvicorn.Server):
     async def main_loop(self) -> None:
-        collecting = asyncio.create_task(collector.run())
+        collecting = asyncio.create_task(collector.run(self.server_state.connections))
         try:
             await super().main_loop()
         finally:

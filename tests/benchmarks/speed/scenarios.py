@@ -142,3 +142,4 @@ def _p99_rows(runs, until, *, at_most):
     each = [report.pooled([run], 99, until=until) for run in runs]
     yield f"p99 ms {until.replace('_', ' ')}", f"{p99:.1f}", f"<= {at_most}", p99 <= at_most
     yield "The same, run by run", report.spread(each, ".1f")
+    yield "Slowest ms", f"{report.pooled(runs, 100, until=until):.0f}"
