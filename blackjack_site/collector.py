@@ -6,6 +6,7 @@ pile up unnoticed, and the collection that finally comes takes tens of milliseco
 
 import asyncio
 import gc
+import sys
 import time
 from collections.abc import Sized
 from importlib import import_module
@@ -13,10 +14,13 @@ from importlib import import_module
 from django.conf import settings
 
 _YOUNG_EVERY_SECONDS = 0.1
+_YOUNG_PER_CHECK = 50
 _FULL_EVERY_SECONDS = 60
 # A full collection visits every connection's objects, in about 0.3 ms for each. Waiting this long
 # for each keeps those pauses to a thousandth of the time, however large the crowd.
 _SECONDS_PER_CONNECTION = 0.3
+# Pages and closed tables leave garbage, which must not pile up for all that time.
+_MOST_GROWTH = 2
 
 
 async def run(connections: Sized) -> None:
@@ -26,12 +30,15 @@ async def run(connections: Sized) -> None:
     gc.freeze()
     # Python's own schedule stays as a backstop for a burst, but starts no full collection.
     gc.set_threshold(10_000, 10, 1_000_000)
-    last_full = time.monotonic()
+    last_full, kept = time.monotonic(), sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(_YOUNG_EVERY_SECONDS)
-        interval = max(_FULL_EVERY_SECONDS, len(connections) * _SECONDS_PER_CONNECTION)
-        if time.monotonic() - last_full < interval:
+        for _ in range(_YOUNG_PER_CHECK):
+            await asyncio.sleep(_YOUNG_EVERY_SECONDS)
             gc.collect(1)
-        else:
+        interval = max(_FULL_EVERY_SECONDS, len(connections) * _SECONDS_PER_CONNECTION)
+        if (
+            time.monotonic() - last_full > interval
+            or sys.getallocatedblocks() > kept * _MOST_GROWTH
+        ):
             gc.collect()
-            last_full = time.monotonic()
+            last_full, kept = time.monotonic(), sys.getallocatedblocks()
