@@ -14,13 +14,13 @@ from importlib import import_module
 from django.conf import settings
 
 _YOUNG_EVERY_SECONDS = 0.1
-_YOUNG_PER_CHECK = 50
-_FULL_EVERY_SECONDS = 60
-# A full collection visits every connection's objects, in about 0.3 ms for each. Waiting this long
-# for each keeps those pauses to a thousandth of the time, however large the crowd.
+_YOUNG_PER_CHECK = 20
+
+# A full collection visits every connection's objects, in about 0.3 ms for each. So the larger the
+# crowd, the longer it waits, and the more garbage (Django leaves some for each page) it allows.
 _SECONDS_PER_CONNECTION = 0.3
-# Pages and closed tables leave garbage, which must not pile up for all that time.
-_MOST_GROWTH = 2
+_BLOCKS_PER_CONNECTION = 1000
+_SMALLEST_CROWD = 200
 
 
 async def run(connections: Sized) -> None:
@@ -30,15 +30,19 @@ async def run(connections: Sized) -> None:
     gc.freeze()
     # Python's own schedule stays as a backstop for a burst, but starts no full collection.
     gc.set_threshold(10_000, 10, 1_000_000)
-    last_full, kept = time.monotonic(), sys.getallocatedblocks()
     while True:
-        for _ in range(_YOUNG_PER_CHECK):
-            await asyncio.sleep(_YOUNG_EVERY_SECONDS)
-            gc.collect(1)
-        interval = max(_FULL_EVERY_SECONDS, len(connections) * _SECONDS_PER_CONNECTION)
-        if (
-            time.monotonic() - last_full > interval
-            or sys.getallocatedblocks() > kept * _MOST_GROWTH
+        started, kept = time.monotonic(), sys.getallocatedblocks()
+        while not is_full_collection_due(
+            connections=len(connections),
+            seconds=time.monotonic() - started,
+            new_blocks=sys.getallocatedblocks() - kept,
         ):
-            gc.collect()
-            last_full, kept = time.monotonic(), sys.getallocatedblocks()
+            for _ in range(_YOUNG_PER_CHECK):
+                await asyncio.sleep(_YOUNG_EVERY_SECONDS)
+                gc.collect(1)
+        gc.collect()
+
+
+def is_full_collection_due(*, connections: int, seconds: float, new_blocks: int) -> bool:
+    crowd = max(connections, _SMALLEST_CROWD)
+    return seconds > crowd * _SECONDS_PER_CONNECTION or new_blocks > crowd * _BLOCKS_PER_CONNECTION
