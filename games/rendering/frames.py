@@ -48,7 +48,9 @@ def render_table(view: TableView, viewer: Viewer, refused: Refused | None = None
     # The invitation lies on the felt only until there are cards to show.
     invitation = None if view.round or view.closed else viewer.invitation
     above, dealer, between, results, below = _outline(view, viewer.language)
-    own = _personal(view, view.role_of(viewer.guest), viewer.language, invitation, refused)
+    # A refusal holds on to its whole request, so nothing drawn with one may be remembered.
+    draw = _personal.__wrapped__ if refused else _personal
+    own = draw(view, view.role_of(viewer.guest), viewer.language, invitation, refused)
     token = f'<input type="hidden" name="csrfmiddlewaretoken" value="{viewer.csrf_token}">'
     on_felt, places = own.on_felt.replace(_CSRF_SLOT, token), own.places.replace(_CSRF_SLOT, token)
     dock = own.dock.replace(_CSRF_SLOT, token).replace(_CLOCK_SLOT, _clock(view))
@@ -73,7 +75,8 @@ def _personal(
     refused: Refused | None,
 ) -> _Personal:
     """Spectators all have one role, so hundreds of them cost one drawing."""
-    part, controls = parts_in(language), view.controls[role]
+    part = parts_in(language, remembering=False) if refused else parts_in(language)
+    controls = view.controls[role]
     public_seats = _public_seats(view, language)
     mine = [seat for seat in view.seats if seat.id in controls.seat_ids]
     focus = next((seat for seat in mine if seat.turn), mine[0] if mine else None)

@@ -46,7 +46,7 @@ class _Face(NamedTuple):
 
 
 @cache
-def parts_in(language: str) -> Any:
+def parts_in(language: str, *, remembering: bool = True) -> Any:
     """Every macro in `templates/games/table/`, by name. In a macro, this object is `part`."""
     part = SimpleNamespace()
     with translation.override(language):
@@ -54,8 +54,8 @@ def parts_in(language: str) -> Any:
     for file in _FOLDER.glob("*.jinja"):
         for name, macro in vars(environment.get_template(file.name).module).items():
             if isinstance(macro, Macro):
-                remember = lru_cache(_REMEMBERED_OF.get(name, _REMEMBERED))
-                setattr(part, name, remember(macro))
+                capacity = _REMEMBERED_OF.get(name, _REMEMBERED) if remembering else 0
+                setattr(part, name, lru_cache(capacity)(macro))
     part.fan = environment.filters["fan"]
     return part
 

@@ -46,9 +46,9 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 def _act(request: HttpRequest, code: str, command: Command) -> None:
     # The cookie that came with the post, so a browser that keeps none cannot strand a seat.
     guest = guest_of(request)
-    limits.check_size(sum(len(value.encode()) for value in request.POST.dict().values()))
     if guest:
         limits.check_pace(guest, command.action)
+    limits.check_size(sum(len(value.encode()) for value in request.POST.dict().values()))
     hub.announce_from_thread(tables.act(code, guest, command))
 
 

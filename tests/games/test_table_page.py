@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from django.test import Client
 
+from games.rendering import Refused
 from tests.games import decks
 from tests.support.markup import Markup
 
@@ -74,3 +77,11 @@ def test_under_lan_the_invitation_has_the_address_that_friends_can_reach(client,
     assert table.select_one("[data-address]").text == f"http://192.0.2.7:8000{url}"
     assert "--lan" not in table.text
     assert client.get(f"{url}qr.svg", HTTP_HOST="localhost").content != local_qr
+
+
+def test_no_cache_keeps_a_refused_post(client, url):
+    for action, field in [("bet", "amount"), ("sit", "names"), ("chat", "text")]:
+        assert client.post(url, {"action": action, field: "kept?" * 1000}).status_code == 413
+    gc.collect()
+    kept = [each.command for each in gc.get_objects() if type(each) is Refused]
+    assert not [command for command in kept if "kept?" in repr(command)]
