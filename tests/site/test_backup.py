@@ -76,6 +76,19 @@ def test_a_backup_made_during_play_is_restored_and_play_goes_on(
     assert is_signed_in == (disaster != "new machine without the key")
 
 
+def test_restoring_spares_a_backup_beside_the_database_and_stops_at_a_missing_one(tmp_path):
+    database, file = tmp_path / "site.sqlite3", tmp_path / "site.sqlite3.bak"
+    database.write_text("live")
+    with pytest.raises(AssertionError, match="cp: "):
+        manual.run("# Restore SQLite", DATA=tmp_path, FILE=file)
+    assert database.read_text() == "live"
+
+    file.write_text("backup")
+    manual.run("# Restore SQLite", DATA=tmp_path, FILE=file)
+    assert database.read_text() == file.read_text() == "backup"
+    assert [old.read_text() for old in tmp_path.glob("replaced-*/*")] == ["live"]
+
+
 def test_postgresql_is_backed_up_and_restored_with_its_own_tools(new_server, new_guest, tmp_path):
     file = tmp_path / "Mon.dump"
     with services.postgresql() as postgresql:
