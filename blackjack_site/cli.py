@@ -8,7 +8,7 @@ from blackjack_site import folders
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
+    settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
     try:
         from django.core.management import execute_from_command_line
 
@@ -19,6 +19,10 @@ def main() -> None:
         execute_from_command_line()
     except BadSettingError as error:
         sys.exit(str(error))
+    except ModuleNotFoundError as error:
+        if not f"{settings}.".startswith(f"{error.name}."):
+            raise
+        sys.exit(f"DJANGO_SETTINGS_MODULE names {settings!r}, which cannot be found. Unset it.")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
