@@ -30,6 +30,12 @@ def shareable_origin(request: HttpRequest) -> str | None:
     return f"{request.scheme}://{host}"
 
 
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """An address that works on another device, if there is one."""
+    origin = shareable_origin(request)
+    return origin + path if origin else request.build_absolute_uri(path)
+
+
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for friends first. Sends no packets."""
     running = {name for name, status in psutil.net_if_stats().items() if status.isup}

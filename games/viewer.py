@@ -7,7 +7,7 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils import translation
 
-from blackjack_site.network import shareable_origin
+from blackjack_site.network import shareable_origin, shareable_url
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,3 @@ class Viewer:
 def invitation_to(request: HttpRequest, code: str) -> Invitation:
     path = reverse("games:table", args=[code])
     return Invitation(shareable_url(request, path), shareable_origin(request) is not None)
-
-
-def shareable_url(request: HttpRequest, path: str) -> str:
-    """An address that works on another device, if there is one."""
-    origin = shareable_origin(request)
-    return origin + path if origin else request.build_absolute_uri(path)

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from blackjack_site.limits import Limit, LimitReachedError
+from blackjack_site.network import shareable_url
 from fleet import customers
 from fleet.booking_forms import ApplicationForm, DistanceForm
 from fleet.models import Booking
@@ -94,6 +95,6 @@ def _render_booking(
         "booking": booking,
         "trip": Trip(booking, booking.car),
         "form": form or DistanceForm(initial={"distance_km": booking.distance_km}),
-        "link": request.build_absolute_uri(request.path),
+        "link": shareable_url(request, request.path),
     }
     return render(request, "fleet/booking/booking.html", context, status=status)

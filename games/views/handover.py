@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from blackjack_site.network import shareable_url
 from games import tables
 from games.guests import guest_of, with_guest
 from games.live.hub import hub
@@ -13,7 +14,7 @@ from games.models import BOT_GUEST, Participant
 from games.qr import qr_svg
 from games.refusals import Reason, Refusal
 from games.services import handover
-from games.viewer import invitation_to, shareable_url
+from games.viewer import invitation_to
 
 from .common import find_table, table_page
 
