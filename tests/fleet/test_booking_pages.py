@@ -80,6 +80,12 @@ def test_a_customer_hears_which_models_are_free_and_nothing_about_who_took_the_c
         assert private not in response.text
 
 
+def test_a_booking_made_on_the_hosts_machine_gives_a_link_for_the_network(customer, settings):
+    settings.LAN_ORIGIN = "http://192.168.0.7:8000"
+    link = apply(customer).url
+    assert settings.LAN_ORIGIN + link in customer.get(link, headers={"host": "localhost"}).text
+
+
 def test_a_double_submit_books_once_even_when_it_took_the_last_car(customer):
     assert apply(customer, model="Avante").url == apply(customer, model="Avante").url
     assert Booking.objects.count() == 1

@@ -158,6 +158,7 @@ def test_the_less_usual_addresses_of_services_are_taken(monkeypatch, name, value
     ("name", "value"),
     [
         ("TIME_ZONE", "Seoul"),
+        ("DJANGO_SETTINGS_MODULE", "another_project.settings"),
         ("PUBLIC_URL", "https://no-proxy.test"),
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{closed}/cards"),
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{closed}/cards?sslmode=perhaps"),
