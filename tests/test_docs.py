@@ -2,6 +2,8 @@
 
 import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,15 @@ def test_every_rule_is_traced_to_a_real_test():
     assert [rule for rule, _, _ in traced] == rules
     for _, path, test in traced:
         assert f"def {test}(" in read(ROOT / path)
+
+
+def scripts_in_the_manual():
+    text = "".join(read(page) for page in DOCS.glob("*.md"))
+    return sorted(set(re.findall(r"python -m (tests[\w.]*\w)", text)))
+
+
+@pytest.mark.parametrize("script", scripts_in_the_manual())
+def test_every_script_that_is_too_slow_to_run_here_still_loads(script):
+    is_package = ROOT.joinpath(*script.split(".")).is_dir()
+    module = f"{script}.__main__" if is_package else script
+    subprocess.run([sys.executable, "-c", f"import {module}"], cwd=ROOT, check=True)

@@ -12,14 +12,8 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.benchmarks.fleet_depot import (
-    FIRST_PICKUP,
-    book_days,
-    booking_file,
-    depot,
-    staff_client,
-    verdict,
-)
+from tests.benchmarks.fleet_depot import FIRST_PICKUP, book_days, booking_file, depot, staff_client
+from tests.benchmarks.promises import verdict
 
 ROUNDS = 15
 # Trips, and the day that they are on. The quiet day would show a slow query most clearly.
