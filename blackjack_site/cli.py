@@ -3,11 +3,15 @@
 import os
 import signal
 import sys
+from importlib.metadata import version
 
 from blackjack_site import folders
 
 
 def main() -> None:
+    if folders.IS_INSTALLED and sys.argv[1:] in (["--version"], ["version"]):
+        print(version("blackjack-site"))  # Django would answer with its own.
+        return
     settings = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
     try:
         from django.core.management import execute_from_command_line

@@ -1,5 +1,6 @@
 import json
 import re
+import tomllib
 import zipfile
 
 from tests.support.guest import deal_until_playing
@@ -54,6 +55,12 @@ def test_the_installed_command_has_its_odds_tables(installed):
         "odds", "--rules", "casino", "--hand", "10H 6S", "--up", "10D", "--json"
     )
     assert json.loads(odds.stdout)["best"] == "surrender"
+
+
+def test_the_installed_command_tells_the_sites_version(installed):
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for spelling in ("--version", "version"):
+        assert installed.manage(spelling).stdout.strip() == project["version"]
 
 
 def test_a_chosen_data_folder_replaces_the_users_own(installed, tmp_path):
